@@ -5,7 +5,7 @@ const database = (name: "pglite" | "postgres") => ({
   extends: true as const,
   test: {
     name,
-    include: ["{lib,db,app}/**/*.db.test.ts"],
+    include: ["{lib,db,app,e2e}/**/*.db.test.ts"],
     env: { SKILLGAUGE_TEST_DRIVER: name },
     globalSetup: [`e2e/support/setup-${name}.ts`],
   },
@@ -23,7 +23,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "unit",
-          include: ["{lib,db,app,components}/**/*.test.ts"],
+          include: ["{lib,db,app,components}/**/*.test.ts", "e2e/**/*.unit.test.ts"],
           exclude: [...exclude, "**/*.db.test.ts"],
         },
       },
@@ -31,7 +31,12 @@ export default defineConfig({
       database("postgres"),
       {
         extends: true,
-        test: { name: "server", include: ["e2e/**/*.test.ts"], globalSetup: ["e2e/support/setup-postgres.ts"] },
+        test: {
+          name: "server",
+          include: ["e2e/**/*.test.ts"],
+          exclude: [...exclude, "**/*.{db,unit}.test.ts"],
+          globalSetup: ["e2e/support/setup-postgres.ts"],
+        },
       },
     ],
   },

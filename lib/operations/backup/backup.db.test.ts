@@ -1,4 +1,4 @@
-import { createReadStream, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
@@ -12,14 +12,13 @@ import { seededRandom } from "@/lib/core/random";
 import { ingestRecords } from "@/lib/executions/ingest";
 import { runsOf } from "@/lib/executions/testing/runs";
 import { readBytes } from "@/lib/records/decode";
-import { fillSample, sampleAdmin, sampleFigures } from "../testing/sample";
+import { fillSample, sampleAdmin } from "../testing/sample";
 import { dump } from "./dump";
 import { lastBackup } from "./last-backup";
 import { backUpForDay } from "./nightly";
 import { openBackup } from "./read-backup";
 import { restore } from "./restore";
 
-const FIXTURES = path.join(import.meta.dirname, "../fixtures");
 const t = testDatabase({ keep: true });
 const folder = mkdtempSync(path.join(tmpdir(), "skillgauge-backups-"));
 let backup: Buffer;
@@ -110,16 +109,6 @@ test("a backup is of one moment, and holds up no writes while it is read", async
   expect(await contents()).not.toEqual(kept);
   await restoreBytes(Buffer.concat(pieces));
   expect(await contents()).toEqual(kept);
-});
-
-const fixtures = readdirSync(FIXTURES).filter((name) => name.endsWith(".backup"));
-
-test("there is a released backup to open", () => expect(fixtures).not.toEqual([]));
-
-test.each(fixtures)("%s opens, with the figures that it was made with", async (name) => {
-  await restore(t.db, await openBackup(createReadStream(path.join(FIXTURES, name))), { force: true });
-  const figures = JSON.parse(readFileSync(path.join(FIXTURES, name.replace(/backup$/, "json")), "utf8"));
-  expect(await sampleFigures(Object.create(t.database.db))).toEqual(figures);
 });
 
 test("nightly backups are made once a day, and the newest seven kept", async () => {

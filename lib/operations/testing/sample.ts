@@ -3,19 +3,14 @@ import { actorOfKey } from "@/lib/accounts/key-actor";
 import { ensureLocalKey } from "@/lib/accounts/local-keys";
 import { importSkills } from "@/lib/catalog/importing/import-skills";
 import { catalogEntry, importGood } from "@/lib/catalog/testing/catalog";
-import { parse } from "@/lib/core/parse";
 import { seedPeople } from "@/lib/demo/people";
 import { listOf } from "@/lib/evaluations/file-evidence";
 import { ingestTrials } from "@/lib/evaluations/ingest-trials";
 import { aggregate } from "@/lib/executions/aggregation/aggregate";
 import { ingestRecords } from "@/lib/executions/ingest";
-import { listSkills } from "@/lib/leaderboard/list-skills";
-import { listQuerySchema } from "@/lib/leaderboard/schemas";
-import { findDeployment } from "@/lib/ranking/deployments/find-deployment";
 import { savePolicy } from "@/lib/ranking/deployments/save-policy";
 
 const SAMPLE_KEY = "sample-admin-key-0123456789abcdef";
-const AS_OF = "2026-12-01";
 
 /** Text that COPY must escape, and that looks like its end marker and its null. */
 export const AWKWARD = 'Sample: tab\t, "quote", \\N, é 日本語 🙂\n\\.\r\nend';
@@ -59,25 +54,4 @@ export async function fillSample(db: Db) {
   await ingestTrials(db, admin, listOf(trials));
   await savePolicy(db, admin, "production", { minQuality: 0.75, topK: 2, reason: AWKWARD });
   return admin;
-}
-
-/** What a user would check after a restore, read with the key that they had before it. */
-export async function sampleFigures(db: Db) {
-  const admin = await sampleAdmin(db);
-  await aggregate(db);
-  const { globalP90, skills } = await listSkills(db, admin, parse(listQuerySchema, { sort: "results", asOf: AS_OF }));
-  const { minQuality, topK } = (await findDeployment(db, "production")).policy;
-  return {
-    globalP90,
-    policy: { minQuality, topK },
-    skills: skills.map(({ id, executionScore, executionSampleSize, avgRating, avgTokens, quality, delta }) => ({
-      id,
-      executionScore,
-      executionSampleSize,
-      avgRating,
-      avgTokens,
-      composite: quality?.composite ?? null,
-      delta,
-    })),
-  };
 }

@@ -1,0 +1,66 @@
+import { once } from "node:events";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import path from "node:path";
+import { BIN, runCli, scratchFolder } from "../support/server";
+
+/** Texts by their path in a home folder. */
+type Files = Record<string, string>;
+
+interface Machine {
+  home: string;
+  url: string;
+  key: string;
+}
+
+const WAYS_TO_CONNECT = ["claude", "codex", "claude --instruction", "codex --instruction"];
+
+const placeholders = ({ home, url, key }: Machine) =>
+  Object.entries({ home, url, key, node: process.execPath, package: path.resolve(BIN, "../..") });
+
+/** Keeps the command away from the settings of whoever runs it. */
+export const envOn = ({ home, url, key }: Machine) => ({
+  HOME: home,
+  USERPROFILE: home,
+  CLAUDE_CONFIG_DIR: undefined,
+  CODEX_HOME: undefined,
+  SKILLGAUGE_DATA_DIR: path.join(home, "data"),
+  SKILLGAUGE_URL: url,
+  SKILLGAUGE_KEY: key,
+});
+
+export function filesIn(home: string): Files {
+  const entries = readdirSync(home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const files = entries.map(({ parentPath, name }) => path.join(parentPath, name)).sort();
+  return Object.fromEntries(files.map((file) => [path.relative(home, file), readFileSync(file, "utf8")]));
+}
+
+/** What each way of connecting writes into an empty home, with `{{placeholders}}` for what belongs to one machine. */
+export async function writtenByConnect(): Promise<Record<string, Files>> {
+  // `connect` only asks whether its key is refused.
+  const server = createServer((_, reply) => reply.end("{}")).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const written = {};
+  for (const way of WAYS_TO_CONNECT) {
+    const machine = { home: scratchFolder(), url: `http://127.0.0.1:${server.address().port}`, key: "sample-key" };
+    const { code, stderr } = await runCli(["connect", ...way.split(" ")], { env: envOn(machine) });
+    if (code !== 0) throw new Error(`connect ${way}: ${stderr}`);
+    const portable = (text: string) =>
+      placeholders(machine).reduce((done, [name, value]) => done.replaceAll(value, `{{${name}}}`), text);
+    written[way] = JSON.parse(portable(JSON.stringify(filesIn(machine.home))));
+    rmSync(machine.home, { recursive: true });
+  }
+  server.close();
+  return written;
+}
+
+export function install(files: Files, machine: Machine): void {
+  for (const [name, text] of Object.entries(files)) {
+    const file = path.join(machine.home, name);
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(
+      file,
+      placeholders(machine).reduce((done, [name, value]) => done.replaceAll(`{{${name}}}`, value), text),
+    );
+  }
+}

@@ -1,0 +1,50 @@
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { PGlite } from "@electric-sql/pglite";
+import { setCurrentDatabase } from "@/db/connection";
+import { wrapPglite } from "@/db/embedded";
+import { migrate } from "@/db/migrate";
+import { packageVersion } from "@/lib/config/paths";
+import { dump } from "@/lib/operations/backup/dump";
+import { readBytes } from "@/lib/records/decode";
+import { writtenByConnect } from "./agent-settings";
+import { backedUpRows } from "./backed-up-rows";
+import { currentInterface } from "./interface";
+import { keptFile } from "./releases";
+import { fillEveryTable, migrationDigests, sampleFigures, sampleReceipt } from "./sample";
+
+// `npm run backup:fixture`, once for each release, with that release's code.
+const release = packageVersion();
+if (existsSync(keptFile(release)))
+  throw new Error(`${release} is kept already, and a release that has shipped is never remade. Raise the version.`);
+
+/** Compact, with a line for each entry down to `depth`, so that a search shows one route or command. */
+function lines(value: unknown, depth: number): string {
+  if (depth === 0 || typeof value !== "object" || !value || Array.isArray(value)) return JSON.stringify(value);
+  const entries = Object.entries(value).map(([name, inner]) => `${JSON.stringify(name)}:${lines(inner, depth - 1)}`);
+  return `{\n${entries.join(",\n")}\n}`;
+}
+
+const database = await wrapPglite(await PGlite.create());
+setCurrentDatabase(database);
+await migrate(database.db);
+await fillEveryTable(database.db);
+const backup = await readBytes(dump(database));
+const tables = await backedUpRows(backup);
+const empty = tables.filter(({ rows }) => rows.length === 0).map(({ name }) => name);
+if (empty.length > 0)
+  throw new Error(`The sample leaves these tables empty: ${empty.join(", ")}. Fill them in sample.ts.`);
+
+const kept = {
+  figures: await sampleFigures(database.db),
+  receipt: await sampleReceipt(database.db),
+  migrations: migrationDigests(),
+  connect: await writtenByConnect(),
+  ...(await currentInterface()),
+};
+await database.close();
+
+mkdirSync(keptFile(release));
+writeFileSync(keptFile(release, "sample.backup"), backup);
+for (const [name, value] of Object.entries(kept))
+  writeFileSync(keptFile(release, `${name}.json`), `${lines(value, ["openapi", "connect"].includes(name) ? 2 : 1)}\n`);
+console.log(`Kept ${release}: ${tables.flatMap(({ rows }) => rows).length} rows in ${tables.length} tables.`);
