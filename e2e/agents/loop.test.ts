@@ -7,7 +7,7 @@ import { OTLPLogExporter as ProtobufExporter } from "@opentelemetry/exporter-log
 import { BatchLogRecordProcessor, LoggerProvider } from "@opentelemetry/sdk-logs";
 import { parse as parseToml } from "smol-toml";
 import { expect, test } from "vitest";
-import { ClaudeSession, CodexSession, codexExec, PRIVATE } from "@/lib/imports/transcripts/testing/sessions";
+import { ClaudeSession, CodexSession, codexExec, jsonl, PRIVATE } from "@/lib/imports/transcripts/testing/sessions";
 import { isolatedEnv, runCli } from "../support/server";
 import { hasSharedData, sharedData } from "../support/shared-data";
 import { agentServer, awayServer, overStdio, scratchHome } from "./support";
@@ -246,6 +246,44 @@ test("ingest takes a folder, counts a grown transcript once, and --success settl
   expect(await world.skill("local/grown")).toMatchObject({ executionSampleSize: 1, successRate: 1, avgTokens: 2320 });
   expect((await ingest(file, "--success", "false")).code).toBe(1);
   expect(await ingest(other)).toMatchObject({ code: 2, stderr: expect.stringContaining("Codex's saved rollouts") });
+});
+
+test("sample transcripts give their known totals, and none of their text is stored", async () => {
+  const home = scratchHome();
+  const streamed = new ClaudeSession().prompt().skill("in-stream").answer().events.slice(1);
+  const usage = {
+    input_tokens: 20,
+    cache_creation_input_tokens: 200,
+    cache_read_input_tokens: 2000,
+    output_tokens: 700,
+  };
+  const files = {
+    saved: new ClaudeSession().prompt().answer().skill("in-saved").answer(undefined, 15),
+    stream: jsonl(
+      [...streamed, { type: "result", result: PRIVATE, usage }].map(({ sessionId, ...event }) => ({
+        ...event,
+        session_id: "s",
+      })),
+    ),
+    rollout: new CodexSession().prompt().command("ls").skill("in-rollout").answer(),
+    exec: codexExec("in-exec", `${PRIVATE} counted`),
+    uncounted: codexExec("in-uncounted", `${PRIVATE} uncounted`).replace(/(?<=_tokens":)\d+/g, "0"),
+  };
+  for (const [name, text] of Object.entries(files)) write(path.join(home.HOME, `${name}.jsonl`), text);
+  const { code, stderr } = await world.server.cli(["ingest", home.HOME], { env: home });
+  expect(code).toBe(0);
+  // A file's totals are of all its requests. A skill's start with the request that loads it.
+  for (const [name, totals, input_tokens, output_tokens] of [
+    ["saved", "in all 3,335 tokens in (3,000 read from cache), 150 out", 1110 + 1115, 50 + 50],
+    ["stream", "in all 2,220 tokens in (2,000 read from cache), 700 out", 20 + 200 + 2000, 700],
+    ["rollout", "in all 3,000 tokens in (2,400 read from cache), 120 out", 1000 + 1000, 40 + 40],
+    ["exec", "in all 5,000 tokens in (4,000 read from cache), 300 out", 5000, 300],
+    ["uncounted", "no token counts", null, null],
+  ]) {
+    expect(stderr).toContain(`${name}.jsonl: 1 skill use in 1 turn; ${totals}`);
+    expect(await world.runsOf(`in-${name}`)).toMatchObject([{ input_tokens, output_tokens, success: null }]);
+  }
+  expect(await world.everything()).not.toContain(PRIVATE);
 });
 
 test.skipIf(!hasSharedData)("real transcripts give their known totals, and none of their text is stored", async () => {

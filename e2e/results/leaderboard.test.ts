@@ -1,10 +1,10 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";
-import { afterAll, beforeAll, describe, expect, inject, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test } from "vitest";
 import { createDatabase } from "../support/postgres";
 import { runCli, scratchFolder, startServer, type TestServer } from "../support/server";
-import { hasSharedData, sharedData } from "../support/shared-data";
+import { KNOWN_RUNS } from "./known-runs";
 
 const figures = ({ id, executionScore, executionSampleSize, ratingCount }) => ({
   id,
@@ -16,34 +16,39 @@ const figures = ({ id, executionScore, executionSampleSize, ratingCount }) => ({
 describe.each(["embedded", "PostgreSQL"])("on %s", (database) => {
   let server: TestServer;
   let key: string;
-  beforeAll(async () => {
+  async function start() {
     const DATABASE_URL = database === "embedded" ? undefined : await createDatabase(inject("postgresUrl"));
-    server = await startServer({
+    return startServer({
       env: { DATABASE_URL, SKILLGAUGE_ADMIN_KEY: undefined, SKILLGAUGE_MAX_REQUEST_RECORDS: "3000" },
     });
+  }
+  beforeAll(async () => {
+    server = await start();
     key = /Admin key, shown only this once: (\S+)/.exec(server.output())[1];
   });
   afterAll(() => server.stop());
 
-  test.skipIf(!hasSharedData)(
-    "public runs give the expected leaderboards, and the same file again adds nothing",
-    async () => {
-      const file = sharedData("runs/executions.jsonl");
-      const first = await server.cli(["ingest", file, "--json"]);
-      expect([first.code, first.json()]).toEqual([0, { accepted: 6655, updated: 0, duplicates: 0, rejected: [] }]);
-      expect((await server.cli(["ingest", file, "--json"])).json()).toMatchObject({ accepted: 0, duplicates: 6655 });
-      for (const [asOf, expected] of Object.entries(
-        JSON.parse(readFileSync(sharedData("runs/expected.json"), "utf8")).leaderboards,
-      )) {
-        const { body } = await server.api(`/skills?sort=results&asOf=${asOf}`, { key: null });
-        expect({
-          globalP90: body.globalP90,
-          skills: body.skills.filter((skill) => skill.executionScore !== null).map(figures),
-        }).toEqual(expected);
-        expect((await server.cli(["top", "--as-of", asOf, "--json"])).json()).toEqual(body);
-      }
-    },
-  );
+  for (const { name, isPresent, open } of KNOWN_RUNS)
+    test.runIf(isPresent)(
+      `${name} runs give the expected leaderboards, and the same file again adds nothing`,
+      async () => {
+        // Its own, since every run moves the P90.
+        const own = await start();
+        onTestFinished(() => own.stop());
+        const { file, count, leaderboards } = open();
+        const first = await own.cli(["ingest", file, "--json"]);
+        expect([first.code, first.json()]).toEqual([0, { accepted: count, updated: 0, duplicates: 0, rejected: [] }]);
+        expect((await own.cli(["ingest", file, "--json"])).json()).toMatchObject({ accepted: 0, duplicates: count });
+        for (const [asOf, expected] of Object.entries(leaderboards)) {
+          const { body } = await own.api(`/skills?sort=results&asOf=${asOf}`, { key: null });
+          expect({
+            globalP90: body.globalP90,
+            skills: body.skills.filter((skill) => skill.executionScore !== null).map(figures),
+          }).toEqual(expected);
+          expect((await own.cli(["top", "--as-of", asOf, "--json"])).json()).toEqual(body);
+        }
+      },
+    );
 
   test("new runs show without anyone asking, and their receipt verifies offline", async () => {
     const body = gzipSync('{"skill":"a/=b","success":true,"totalTokens":9}\n{"skill":"a/=b","success":"?!"}');

@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
 import { actWithKey, expect, expectAccessible, test } from "../support/browser";
-import { hasSharedData, sharedData } from "../support/shared-data";
+import { KNOWN_RUNS } from "./known-runs";
 
 const row = (page, id) => page.locator(`tr[data-skill="${id}"]`);
 
@@ -85,33 +84,35 @@ test("an author asks why", async ({ page, server }) => {
   expect((await server.api("/skills.csv")).body).toContain("\r\n'=cmd/other,");
 });
 
-test("old logs, uploaded, lead to the expected leaderboards", async ({ page, server }) => {
-  test.skip(!hasSharedData, "The public data is absent.");
-  await page.goto(server.url);
-  await expect(page.getByText("skillgauge ingest runs.jsonl")).toBeVisible();
-  await actWithKey(page);
-  await page.goto(`${server.url}/upload`, { waitUntil: "networkidle" });
-  await page.getByLabel("Log file").setInputFiles(sharedData("runs/executions.jsonl"));
-  await page.getByRole("button", { name: "Upload runs" }).click();
-  await expect(page.getByText("6,655 accepted")).toBeVisible();
-  await expectAccessible(page);
-  for (const [asOf, { globalP90, skills }] of Object.entries(
-    JSON.parse(readFileSync(sharedData("runs/expected.json"), "utf8")).leaderboards,
-  )) {
-    await page.goto(`${server.url}/?sort=results&minRuns=1&asOf=${asOf}`);
+for (const { name, isPresent, open } of KNOWN_RUNS)
+  test(`old ${name} logs, uploaded, lead to the expected leaderboards`, async ({ page, server }) => {
+    test.skip(!isPresent, "The public data is absent.");
+    const { file, count, leaderboards } = open();
     const written = (count) => count.toLocaleString("en-US");
-    await expect(page.getByText(written(globalP90), { exact: true })).toBeVisible();
-    expect(await page.locator("tr[data-skill]").evaluateAll((rows) => rows.map((row) => row.dataset.skill))).toEqual(
-      skills.map((skill) => skill.id),
-    );
-    await expect(page.locator("[data-figure=score]")).toHaveText(skills.map((skill) => written(skill.executionScore)));
-    await expect(page.locator("[data-figure=runs]")).toHaveText(
-      skills.map((skill) => written(skill.executionSampleSize)),
-    );
-    await expect(page.locator("[data-figure=ratings]")).toHaveText(
-      skills.map((skill) => (skill.ratingCount ? `(${written(skill.ratingCount)})` : "")),
-    );
-  }
-  await page.goto(`${server.url}/?asOf=2030-01-01`);
-  await expect(page.getByRole("link", { name: /the latest day that has data/ })).toBeVisible();
-});
+    await page.goto(server.url);
+    await expect(page.getByText("skillgauge ingest runs.jsonl")).toBeVisible();
+    await actWithKey(page);
+    await page.goto(`${server.url}/upload`, { waitUntil: "networkidle" });
+    await page.getByLabel("Log file").setInputFiles(file);
+    await page.getByRole("button", { name: "Upload runs" }).click();
+    await expect(page.getByText(`${written(count)} accepted`)).toBeVisible();
+    await expectAccessible(page);
+    for (const [asOf, { globalP90, skills }] of Object.entries(leaderboards)) {
+      await page.goto(`${server.url}/?sort=results&minRuns=1&asOf=${asOf}`);
+      await expect(page.getByText(written(globalP90), { exact: true })).toBeVisible();
+      expect(await page.locator("tr[data-skill]").evaluateAll((rows) => rows.map((row) => row.dataset.skill))).toEqual(
+        skills.map((skill) => skill.id),
+      );
+      await expect(page.locator("[data-figure=score]")).toHaveText(
+        skills.map((skill) => written(skill.executionScore)),
+      );
+      await expect(page.locator("[data-figure=runs]")).toHaveText(
+        skills.map((skill) => written(skill.executionSampleSize)),
+      );
+      await expect(page.locator("[data-figure=ratings]")).toHaveText(
+        skills.map((skill) => (skill.ratingCount ? `(${written(skill.ratingCount)})` : "")),
+      );
+    }
+    await page.goto(`${server.url}/?asOf=2030-01-01`);
+    await expect(page.getByRole("link", { name: /the latest day that has data/ })).toBeVisible();
+  });

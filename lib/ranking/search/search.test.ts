@@ -53,6 +53,24 @@ test.each(["book a table at a quiet seafood restaurant tonight", "the of and", "
   },
 );
 
+test("relevance is what the formulas give on paper", () => {
+  // A field of weight w scores round(127 w / (w + 2)) for a word. A task of one word needs 30% of 127.
+  const least = 0.3 * 127;
+  const inName = { name: "invoice table reader" }; // w = 3 gives 76, with a bonus for a third of the name
+  const inDescription = { description: "invoice archive" }; // w = 1 / (0.7 + 0.3 × 2 / 25) gives 52
+  const inBody = { body: "invoice" }; // w = 0.12 / (0.5 + 0.5 / 600) gives 14, which is too little
+  const wholeName = { name: "invoice" }; // w = 3 / (0.4 + 0.6 / 3) gives 91, with the whole bonus
+  const [partly, wholly] = [76 * (1 + 0.5 / 3 ** 2), 91 * 1.5];
+  const hit = (key, score, best) => ({
+    key,
+    relevance: expect.closeTo((best / (best + least / 2)) * (score / best) ** 4, 10),
+  });
+  const three = [inName, inDescription, inBody];
+  expect(ranking(three, "invoices")).toEqual([hit(0, partly, partly), hit(1, 52, partly)]);
+  // 52 is under 40% of the new best.
+  expect(ranking([...three, wholeName], "invoices")).toEqual([hit(3, wholly, wholly), hit(0, partly, wholly)]);
+});
+
 test("spellings of one word give one term", () => {
   expect(tokenize("Optimise deployments, colour, Straße, ｆｉｌｅ")).toEqual(
     tokenize("optimizing deploy color strasse file"),
