@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { Header } from "@/components/shell/header";
-import { instance } from "@/lib/config/instance";
+import { instance } from "@/lib/common/settings/instance";
 import { viewer } from "./_edge/viewer";
 import "./globals.css";
 

@@ -1,7 +1,7 @@
 import type { SQL } from "drizzle-orm";
 import type { PgDatabase, PgQueryResultHKT } from "drizzle-orm/pg-core";
-import { AppError } from "@/lib/core/errors";
-import { singleton } from "@/lib/core/singleton";
+import { AppError } from "@/lib/common/errors";
+import { singleton } from "@/lib/common/singleton";
 
 /** The database, or a transaction on it. Inside a transaction use only its `tx`: the outer one hangs PGlite. */
 export type Db = PgDatabase<PgQueryResultHKT>;

@@ -1,7 +1,7 @@
 import { statfs } from "node:fs/promises";
 import { PGlite } from "@electric-sql/pglite";
-import { log } from "@/lib/config/log";
-import { messageOf } from "@/lib/core/errors";
+import { messageOf } from "@/lib/common/errors";
+import { log } from "@/lib/common/settings/log";
 
 /** What Skillgauge and Drizzle use of PGlite. */
 export type Engine = Pick<PGlite, "query" | "exec" | "transaction" | "close" | "Module">;

@@ -4,7 +4,7 @@ import { realpath, rm } from "node:fs/promises";
 import net from "node:net";
 import path from "node:path";
 import lockfile from "proper-lockfile";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 
 const LONGEST_SOCKET_PATH = 100;
 

@@ -1,6 +1,6 @@
 import type PgBoss from "pg-boss";
-import { AppError } from "@/lib/core/errors";
-import { singleton } from "@/lib/core/singleton";
+import { AppError } from "@/lib/common/errors";
+import { singleton } from "@/lib/common/singleton";
 import type { Db } from "./connection";
 
 export interface Job<Data extends object = never> {

@@ -1,9 +1,9 @@
 import path from "node:path";
 import { sql } from "drizzle-orm";
 import { readMigrationFiles } from "drizzle-orm/migrator";
-import { log } from "@/lib/config/log";
-import { packageRoot } from "@/lib/config/paths";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
+import { log } from "@/lib/common/settings/log";
+import { packageRoot } from "@/lib/common/settings/paths";
 import { type Db, oneRow } from "./connection";
 import { takeLock } from "./locks";
 

@@ -1,4 +1,4 @@
-import { AppError, messageOf } from "@/lib/core/errors";
+import { AppError, messageOf } from "@/lib/common/errors";
 import type { Database } from "./connection";
 
 const OLDEST_POSTGRES = 150_000;

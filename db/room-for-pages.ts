@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { singleton } from "@/lib/core/singleton";
+import { singleton } from "@/lib/common/singleton";
 
 const POLL_MS = 5;
 /** So that a stream of visitors slows bulk work, and cannot stop it. */

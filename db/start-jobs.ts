@@ -1,6 +1,6 @@
 import PgBoss from "pg-boss";
-import { log, withoutParameters } from "@/lib/config/log";
-import { messageOf } from "@/lib/core/errors";
+import { messageOf } from "@/lib/common/errors";
+import { log, withoutParameters } from "@/lib/common/settings/log";
 import type { Database } from "./connection";
 import { type Job, jobQueue } from "./jobs";
 import { takeLock } from "./locks";

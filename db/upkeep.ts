@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
-import { log } from "@/lib/config/log";
+import { log } from "@/lib/common/settings/log";
 import { breathe, type Db, oneRow, rows } from "./connection";
 
 const POLL_MS = 5000;

@@ -8,7 +8,7 @@ import { claimInstance } from "@/lib/accounts/people/claim";
 import { join } from "@/lib/accounts/people/join";
 import { resetPassword } from "@/lib/accounts/sign-in/passwords";
 import { type Cookies, signIn, signOut, startProviderSignIn } from "@/lib/accounts/sign-in/sessions";
-import { localPath } from "@/lib/core/local-path";
+import { localPath } from "@/lib/common/local-path";
 import { sampleCredentials } from "@/lib/demo/sample-people";
 
 async function proceed(cookies: Cookies, to: string): Promise<never> {

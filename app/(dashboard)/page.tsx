@@ -8,7 +8,7 @@ import { BadAddress } from "@/components/ui/bad-address";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
-import { formatDay } from "@/lib/core/days";
+import { formatDay } from "@/lib/common/days";
 import { viewLeaderboard } from "@/lib/leaderboard/list-skills";
 import { listQuerySchema } from "@/lib/leaderboard/schemas";
 

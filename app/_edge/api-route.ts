@@ -6,11 +6,11 @@ import type { Actor } from "@/lib/accounts/actor";
 import { authenticate } from "@/lib/accounts/authenticate";
 import type { Operation } from "@/lib/api/operation";
 import { problemResponse } from "@/lib/api/problem";
-import { originOf } from "@/lib/config/instance";
-import { limit } from "@/lib/config/limits";
-import { AppError } from "@/lib/core/errors";
-import { parse } from "@/lib/core/parse";
-import { storable } from "@/lib/core/text";
+import { AppError } from "@/lib/common/errors";
+import { parse } from "@/lib/common/parse";
+import { originOf } from "@/lib/common/settings/instance";
+import { limit } from "@/lib/common/settings/limits";
+import { storable } from "@/lib/common/text";
 import { type Bytes, capped, decompressed, readText } from "@/lib/records/decode";
 import { parseJson } from "@/lib/records/json";
 

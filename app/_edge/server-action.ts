@@ -5,8 +5,8 @@ import { currentDatabase } from "@/db/connection";
 import { type Access, permit } from "@/lib/accounts/access";
 import { authenticate } from "@/lib/accounts/authenticate";
 import { problemOf } from "@/lib/api/problem";
-import { originOf } from "@/lib/config/instance";
-import { storable } from "@/lib/core/text";
+import { originOf } from "@/lib/common/settings/instance";
+import { storable } from "@/lib/common/text";
 import type { Viewer } from "./viewer";
 
 export type ActionResult<Value> = { ok: true; value: Value } | { ok: false; error: string; status: number };

@@ -5,9 +5,9 @@ import { currentDatabase, type Db } from "@/db/connection";
 import { type Access, can } from "@/lib/accounts/access";
 import { type Actor, visitor } from "@/lib/accounts/actor";
 import { authenticate } from "@/lib/accounts/authenticate";
-import { originOf, PATH_HEADER } from "@/lib/config/instance";
-import { isAppError } from "@/lib/core/errors";
-import { storable } from "@/lib/core/text";
+import { isAppError } from "@/lib/common/errors";
+import { originOf, PATH_HEADER } from "@/lib/common/settings/instance";
+import { storable } from "@/lib/common/text";
 
 export interface Viewer {
   db: Db;

@@ -3,7 +3,7 @@ import { changePersonAction, grantNamespacesAction, resetLinkAction } from "@/ap
 import { ActionForm } from "@/components/ui/action-form";
 import { Badge } from "@/components/ui/badge";
 import { SelectField, TextField } from "@/components/ui/field";
-import { PERSON_ROLES, type Person } from "@/lib/accounts/people/person";
+import { PERSON_ROLES, type Person } from "@/lib/accounts/person";
 
 const INLINE = { className: "flex flex-wrap items-end gap-2", buttonClass: "button" };
 

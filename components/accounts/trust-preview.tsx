@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { Table } from "@/components/ui/table";
-import { formatNumber, formatSigned, MISSING } from "@/lib/core/format";
-import { skillPath } from "@/lib/core/skill-id";
-import { plural } from "@/lib/core/text";
+import { formatNumber, formatSigned, MISSING } from "@/lib/common/format";
+import { skillPath } from "@/lib/common/skill-id";
+import { plural } from "@/lib/common/text";
 import type { TrustPreview } from "@/lib/curation/preview-trust";
 
 export function TrustPreviewTable({ preview }: { preview: TrustPreview }): ReactNode {

@@ -6,8 +6,8 @@ import { rerateVersion } from "@/lib/catalog/review/rerate-version";
 import { reviewFinding } from "@/lib/catalog/review/review-finding";
 import { reviewVersions } from "@/lib/catalog/review/review-versions";
 import { setProvenance } from "@/lib/catalog/review/set-provenance";
-import { DIMENSIONS } from "@/lib/core/quality";
-import { plural } from "@/lib/core/text";
+import { plural } from "@/lib/common/text";
+import { DIMENSIONS } from "@/lib/core/quality/quality";
 
 export const rerateAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
   const fields = fieldsOf(form);

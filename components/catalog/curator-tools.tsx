@@ -4,7 +4,7 @@ import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";
 import type { Version } from "@/lib/catalog/versions";
 import type { VersionQuality } from "@/lib/catalog/views/version-quality";
-import { DIMENSIONS, type Dimension } from "@/lib/core/quality";
+import { DIMENSIONS, type Dimension } from "@/lib/core/quality/quality";
 import { provenanceAction, rerateAction, reviewAction } from "./actions";
 import { INLINE_FORM } from "./finding-form";
 import { DIMENSION_LABELS, formatRating, PROVENANCE_LABELS } from "./labels";

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import type { RatingSource, VersionQuality } from "@/lib/catalog/views/version-quality";
-import { DIMENSIONS, type Ratings, TOTAL_WEIGHT, WEIGHTS } from "@/lib/core/quality";
+import { DIMENSIONS, type Ratings, TOTAL_WEIGHT, WEIGHTS } from "@/lib/core/quality/quality";
 import { DIMENSION_LABELS, formatComposite, formatRating } from "./labels";
 
 function raterName({ rater, by, reason }: RatingSource): string {

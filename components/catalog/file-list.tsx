@@ -3,8 +3,8 @@ import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
 import type { ListedFile } from "@/lib/catalog/files";
 import type { Version } from "@/lib/catalog/versions";
-import { formatNumber } from "@/lib/core/format";
-import { plural } from "@/lib/core/text";
+import { formatNumber } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
 import { versionHref } from "./labels";
 import { visible } from "./visible";
 

@@ -5,7 +5,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import type { Finding } from "@/lib/catalog/evaluator/score";
 import type { Version } from "@/lib/catalog/versions";
 import type { FindingReview } from "@/lib/catalog/views/version-quality";
-import { plural } from "@/lib/core/text";
+import { plural } from "@/lib/common/text";
 import { FindingForm } from "./finding-form";
 import { FindingSummary } from "./finding-summary";
 

@@ -4,8 +4,8 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
 import type { ImportReply } from "@/lib/catalog/importing/incoming";
-import { formatNumber } from "@/lib/core/format";
-import { skillPath } from "@/lib/core/skill-id";
+import { formatNumber } from "@/lib/common/format";
+import { skillPath } from "@/lib/common/skill-id";
 
 const SHOWN = 100;
 

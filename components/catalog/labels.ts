@@ -1,7 +1,13 @@
 import { withQuery } from "@/components/ui/link";
-import { formatNumber } from "@/lib/core/format";
-import { type Dimension, displayComposite, type Provenance, type Ratings, weightedSum } from "@/lib/core/quality";
-import { skillPath } from "@/lib/core/skill-id";
+import { formatNumber } from "@/lib/common/format";
+import { skillPath } from "@/lib/common/skill-id";
+import {
+  type Dimension,
+  displayComposite,
+  type Provenance,
+  type Ratings,
+  weightedSum,
+} from "@/lib/core/quality/quality";
 
 export const DIMENSION_LABELS: Record<Dimension, string> = {
   safety: "Safety",

@@ -6,10 +6,10 @@ import { CartesianGrid, Legend, Scatter, ScatterChart, Tooltip, XAxis, YAxis } f
 import { ChartFrame } from "@/components/charts/chart-frame";
 import { AXIS, COLOURS, GRID } from "@/components/charts/theme";
 import type { RatedResult } from "@/lib/catalog/views/quality-against-results";
-import { formatNumber } from "@/lib/core/format";
-import { PROVISIONAL_BELOW } from "@/lib/core/score";
-import { skillPath } from "@/lib/core/skill-id";
-import { plural } from "@/lib/core/text";
+import { formatNumber } from "@/lib/common/format";
+import { skillPath } from "@/lib/common/skill-id";
+import { plural } from "@/lib/common/text";
+import { PROVISIONAL_BELOW } from "@/lib/core/score/score";
 
 const LABEL = { fill: COLOURS.muted, fontSize: 11 };
 

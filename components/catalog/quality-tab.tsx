@@ -5,7 +5,7 @@ import { Stats } from "@/components/ui/stats";
 import { can } from "@/lib/accounts/access";
 import { pickVersion, versionsOf } from "@/lib/catalog/versions";
 import { versionQuality } from "@/lib/catalog/views/version-quality";
-import { formatNumber } from "@/lib/core/format";
+import { formatNumber } from "@/lib/common/format";
 import { CuratorTools } from "./curator-tools";
 import { DimensionBars } from "./dimension-bars";
 import { FindingList } from "./finding-list";

@@ -6,8 +6,8 @@ import { Link } from "@/components/ui/link";
 import { Table } from "@/components/ui/table";
 import type { ReleasePreview } from "@/lib/catalog/ratings/evaluator-release";
 import { shortDigest } from "@/lib/catalog/versions";
-import { DIMENSIONS, passesHardGate } from "@/lib/core/quality";
-import { plural } from "@/lib/core/text";
+import { plural } from "@/lib/common/text";
+import { DIMENSIONS, passesHardGate } from "@/lib/core/quality/quality";
 import { acceptReleaseAction } from "./actions";
 import { DIMENSION_LABELS, formatComposite, formatRating, versionHref } from "./labels";
 

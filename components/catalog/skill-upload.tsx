@@ -7,7 +7,7 @@ import { Notice } from "@/components/ui/notice";
 import { upload } from "@/components/ui/upload";
 import type { ImportReply } from "@/lib/catalog/importing/incoming";
 import { isClutter } from "@/lib/catalog/reading/clutter";
-import { messageOf } from "@/lib/core/errors";
+import { messageOf } from "@/lib/common/errors";
 import { ImportSummary } from "./import-summary";
 import { PROVENANCE_LABELS } from "./labels";
 

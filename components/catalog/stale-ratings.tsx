@@ -4,9 +4,9 @@ import { CellBar } from "@/components/ui/cell-bar";
 import { Link, withQuery } from "@/components/ui/link";
 import { Table } from "@/components/ui/table";
 import { type RatedResult, STALE } from "@/lib/catalog/views/quality-against-results";
-import { formatNumber, formatPercent } from "@/lib/core/format";
-import { PROVISIONAL_BELOW } from "@/lib/core/score";
-import { skillPath } from "@/lib/core/skill-id";
+import { formatNumber, formatPercent } from "@/lib/common/format";
+import { skillPath } from "@/lib/common/skill-id";
+import { PROVISIONAL_BELOW } from "@/lib/core/score/score";
 
 const SHOWN = 100;
 

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
 import { shortDigest, type Version } from "@/lib/catalog/versions";
-import { formatTime } from "@/lib/core/format";
+import { formatTime } from "@/lib/common/format";
 import { formatComposite, versionHref } from "./labels";
 import { VersionState } from "./version-state";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import type { Version } from "@/lib/catalog/versions";
-import { passesHardGate } from "@/lib/core/quality";
+import { passesHardGate } from "@/lib/core/quality/quality";
 
 export function VersionState({ version }: { version: Version }): ReactNode {
   const { ratings, blocked, approved, awaitingCurator, provenance } = version;

@@ -7,7 +7,7 @@ import { Pager } from "@/components/ui/pager";
 import { Table } from "@/components/ui/table";
 import { shortDigest, type Version } from "@/lib/catalog/versions";
 import { QUEUE_PAGE } from "@/lib/catalog/views/review-queue";
-import { formatTime } from "@/lib/core/format";
+import { formatTime } from "@/lib/common/format";
 import { reviewAction } from "./actions";
 import { VERSION_DECISIONS } from "./curator-tools";
 import { INLINE_FORM } from "./finding-form";

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import type { ConnectionStatus } from "@/lib/agents/connection-status";
-import { formatNumber } from "@/lib/core/format";
-import { plural } from "@/lib/core/text";
+import { formatNumber } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
 
 export function StatusNotice({ status: { counted, uncounted } }: { status: ConnectionStatus }): ReactNode {
   if (!uncounted) {

@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { CellBar } from "@/components/ui/cell-bar";
 import { Link } from "@/components/ui/link";
 import { type Column, Table } from "@/components/ui/table";
-import { formatNumber, formatPercent } from "@/lib/core/format";
-import { OUTCOMES, totalCalls } from "@/lib/core/gate-rank";
-import { OUTCOME_LABELS } from "@/lib/core/gate-words";
+import { formatNumber, formatPercent } from "@/lib/common/format";
+import { OUTCOMES, totalCalls } from "@/lib/core/gate/rank";
+import { OUTCOME_LABELS } from "@/lib/core/gate/words";
 import type { Listed } from "@/lib/ranking/deployments/describe";
 
 const COLUMNS: Column<Listed>[] = [

@@ -5,7 +5,7 @@ import { Card } from "@/components/ui/card";
 import { CopyBlock } from "@/components/ui/copy-block";
 import { can } from "@/lib/accounts/access";
 import { shortDigest } from "@/lib/catalog/versions";
-import { plural } from "@/lib/core/text";
+import { plural } from "@/lib/common/text";
 import { installOffer } from "@/lib/ranking/feed/install-offer";
 import { scanOf } from "@/lib/ranking/feed/scans";
 import { ScanForm } from "./feed/scan-form";

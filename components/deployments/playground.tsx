@@ -6,7 +6,7 @@ import { Card } from "@/components/ui/card";
 import { Field, SelectField, TextField } from "@/components/ui/field";
 import { withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { maskSecrets } from "@/lib/core/mask-secrets";
+import { maskSecrets } from "@/lib/common/mask-secrets";
 import type { Trial } from "@/lib/ranking/retrieval/try-task";
 import { TrialResult } from "./trial-result";
 

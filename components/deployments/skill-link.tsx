@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
-import type { Hold } from "@/lib/core/gate-explain";
-import { RULE_LABELS } from "@/lib/core/gate-words";
-import { ownerOf, skillPath } from "@/lib/core/skill-id";
+import { ownerOf, skillPath } from "@/lib/common/skill-id";
+import type { Hold } from "@/lib/core/gate/explain";
+import { RULE_LABELS } from "@/lib/core/gate/words";
 
 export function SkillLink({ id, tab }: { id: string; tab?: string }): ReactNode {
   const owner = ownerOf(id);

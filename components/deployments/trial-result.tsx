@@ -3,9 +3,9 @@ import { Card } from "@/components/ui/card";
 import { CellBar } from "@/components/ui/cell-bar";
 import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
-import { formatNumber } from "@/lib/core/format";
-import { OUTCOME_MEANINGS } from "@/lib/core/gate-words";
-import { plural } from "@/lib/core/text";
+import { formatNumber } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
+import { OUTCOME_MEANINGS } from "@/lib/core/gate/words";
 import type { Trial } from "@/lib/ranking/retrieval/try-task";
 import { HoldNote, SkillLink } from "./skill-link";
 

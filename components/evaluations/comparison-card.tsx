@@ -3,10 +3,10 @@ import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { type Column, Table } from "@/components/ui/table";
-import type { Contender, ModelComparison } from "@/lib/core/delta-models";
-import { formatInterval, formatUsd, solverName } from "@/lib/core/delta-words";
-import { formatNumber, formatSigned, MISSING } from "@/lib/core/format";
-import { plural } from "@/lib/core/text";
+import { formatNumber, formatSigned, MISSING } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
+import type { Contender, ModelComparison } from "@/lib/core/delta/models";
+import { formatInterval, formatUsd, solverName } from "@/lib/core/delta/words";
 import { CostChart } from "./cost-chart";
 import { SolverName } from "./effect-table";
 

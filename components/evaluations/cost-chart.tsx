@@ -4,9 +4,9 @@ import type { ReactElement, ReactNode } from "react";
 import { CartesianGrid, LabelList, Scatter, ScatterChart, Tooltip, XAxis, YAxis } from "recharts";
 import { ChartFrame } from "@/components/charts/chart-frame";
 import { AXIS, COLOURS, GRID, TOOLTIP } from "@/components/charts/theme";
-import type { Contender } from "@/lib/core/delta-models";
-import { formatUsd, solverName } from "@/lib/core/delta-words";
-import { formatNumber } from "@/lib/core/format";
+import { formatNumber } from "@/lib/common/format";
+import type { Contender } from "@/lib/core/delta/models";
+import { formatUsd, solverName } from "@/lib/core/delta/words";
 
 const AXIS_LABEL = { fill: COLOURS.muted, fontSize: 11 };
 

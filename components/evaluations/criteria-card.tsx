@@ -3,14 +3,14 @@ import { Badge, type Tone } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Link, withQuery } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
+import { formatNumber, formatPercent } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
 import {
   CRITERION_OUTCOMES,
   type CriterionComparison,
   type CriterionOutcome,
   type CriterionSide,
-} from "@/lib/core/delta-criteria";
-import { formatNumber, formatPercent } from "@/lib/core/format";
-import { plural } from "@/lib/core/text";
+} from "@/lib/core/delta/criteria";
 import type { Sides } from "./dumbbell";
 
 const PAGE = 15;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { ScorePair } from "@/lib/core/delta-interval";
-import { formatNumber } from "@/lib/core/format";
+import { formatNumber } from "@/lib/common/format";
+import type { ScorePair } from "@/lib/core/delta/interval";
 
 /** What the two sides of a comparison are called. */
 export type Sides = Record<keyof ScorePair, string>;

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { type Column, Table } from "@/components/ui/table";
-import type { Effect } from "@/lib/core/delta";
-import { formatInterval } from "@/lib/core/delta-words";
-import { formatNumber, formatSigned } from "@/lib/core/format";
+import { formatNumber, formatSigned } from "@/lib/common/format";
+import type { Effect } from "@/lib/core/delta/delta";
+import { formatInterval } from "@/lib/core/delta/words";
 import { Dumbbell, type Sides, WITH_AND_WITHOUT } from "./dumbbell";
 import { VerdictBadge } from "./verdict-badge";
 

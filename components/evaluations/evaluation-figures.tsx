@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import type { DeltaFigures } from "@/lib/core/delta";
+import type { DeltaFigures } from "@/lib/core/delta/delta";
 import type { EvaluationView, SkillEvaluation } from "@/lib/evaluations/skill-evaluation";
 import { CriteriaCard } from "./criteria-card";
 import { DeltaSummary } from "./delta-summary";

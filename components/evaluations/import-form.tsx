@@ -5,7 +5,7 @@ import { SelectField, TextField } from "@/components/ui/field";
 import { withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { upload } from "@/components/ui/upload";
-import { messageOf } from "@/lib/core/errors";
+import { messageOf } from "@/lib/common/errors";
 import type { ImportReply } from "@/lib/evaluations/reply-schemas";
 import { roleInFolder } from "@/lib/imports/evaluations/file-roles";
 import { ImportResult } from "./import-result";

@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
-import { placeOf } from "@/lib/core/delta-words";
-import { formatNumber } from "@/lib/core/format";
-import { skillPath } from "@/lib/core/skill-id";
-import { plural } from "@/lib/core/text";
+import { formatNumber } from "@/lib/common/format";
+import { skillPath } from "@/lib/common/skill-id";
+import { plural } from "@/lib/common/text";
+import { placeOf } from "@/lib/core/delta/words";
 import type { ImportReply } from "@/lib/evaluations/reply-schemas";
 
 const SHOWN = 50;

@@ -3,7 +3,7 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { TextField } from "@/components/ui/field";
 import { type Column, Table } from "@/components/ui/table";
-import { formatUsd } from "@/lib/core/delta-words";
+import { formatUsd } from "@/lib/core/delta/words";
 import type { Price } from "@/lib/evaluations/prices";
 import { dropPrice, savePrice } from "./actions";
 

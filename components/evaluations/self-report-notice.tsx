@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { Tone } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
-import type { SelfReportCheck } from "@/lib/core/delta-self-report";
-import { formatNumber } from "@/lib/core/format";
-import { plural } from "@/lib/core/text";
+import { formatNumber } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
+import type { SelfReportCheck } from "@/lib/core/delta/self-report";
 
 const READINGS: Record<SelfReportCheck["agreement"], { tone: Tone; title: string; advice?: string }> = {
   agree: { tone: "neutral", title: "Agents and the judge do not clearly disagree" },

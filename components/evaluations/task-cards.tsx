@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { type Column, Table } from "@/components/ui/table";
-import type { TaskPair } from "@/lib/core/delta-pairs";
-import { formatNumber, formatSigned } from "@/lib/core/format";
-import { plural } from "@/lib/core/text";
+import { formatNumber, formatSigned } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
+import type { TaskPair } from "@/lib/core/delta/pairs";
 import type { Task } from "@/lib/evaluations/task-record";
 import { Dumbbell, type Sides } from "./dumbbell";
 import { Excerpt } from "./excerpt";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
-import type { DeltaVerdict } from "@/lib/core/delta-interval";
-import { VERDICT_WORDS } from "@/lib/core/delta-words";
+import type { DeltaVerdict } from "@/lib/core/delta/interval";
+import { VERDICT_WORDS } from "@/lib/core/delta/words";
 
 const TONE_OF: Record<DeltaVerdict, Tone> = {
   helps: "pass",

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { SelectField } from "@/components/ui/field";
-import { OLD_SKILL_VERSION, UNKNOWN_VERSION } from "@/lib/core/delta-versions";
+import { OLD_SKILL_VERSION, UNKNOWN_VERSION } from "@/lib/core/delta/versions";
 import type { EvaluationView, SkillEvaluation } from "@/lib/evaluations/skill-evaluation";
 
 /** Stands in the URL for the trials that name no judge. It reads as a placeholder, so no judge has that name. */

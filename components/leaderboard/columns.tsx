@@ -2,7 +2,7 @@ import { createColumnHelper, metaHelper, rowSelectionFeature, tableFeatures } fr
 import type { ReactNode } from "react";
 import { CellBar } from "@/components/ui/cell-bar";
 import { Link } from "@/components/ui/link";
-import { formatCompact, formatNumber, formatPercent } from "@/lib/core/format";
+import { formatCompact, formatNumber, formatPercent } from "@/lib/common/format";
 import type { Skill } from "@/lib/leaderboard/schemas";
 import type { Sort } from "@/lib/leaderboard/sorts";
 import { DeltaFigure, ScoreFigure, SkillBadges } from "./figures";

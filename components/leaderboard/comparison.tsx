@@ -3,10 +3,10 @@ import { Card } from "@/components/ui/card";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { Scroller } from "@/components/ui/table";
-import { blendedScore } from "@/lib/core/blend";
-import { formatNumber, formatPercent, formatSigned, MISSING } from "@/lib/core/format";
-import { DIMENSIONS } from "@/lib/core/quality";
-import { skillPath } from "@/lib/core/skill-id";
+import { formatNumber, formatPercent, formatSigned, MISSING } from "@/lib/common/format";
+import { skillPath } from "@/lib/common/skill-id";
+import { DIMENSIONS } from "@/lib/core/quality/quality";
+import { blendedScore } from "@/lib/core/score/blend";
 import type { SkillSummary } from "@/lib/leaderboard/skill-summary";
 import { DeltaFigure, describeDelta, formatIntervals, ScoreFigure, SkillBadges } from "./figures";
 

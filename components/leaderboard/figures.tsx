@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
-import { formatNumber, formatSigned, MISSING } from "@/lib/core/format";
-import { plural } from "@/lib/core/text";
+import { formatNumber, formatSigned, MISSING } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
 import type { Skill } from "@/lib/leaderboard/schemas";
 
 export function formatInterval([low, high]: [number, number], digits = 0): string {

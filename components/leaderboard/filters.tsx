@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { SelectField, TextField } from "@/components/ui/field";
 import { QueryForm } from "@/components/ui/query-form";
-import { compareCodePoints } from "@/lib/core/text";
+import { compareCodePoints } from "@/lib/common/text";
 import { SOURCES } from "@/lib/executions/record";
 import type { VolumeRow } from "@/lib/executions/volume";
 

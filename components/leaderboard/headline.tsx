@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Stats } from "@/components/ui/stats";
-import { formatNumber, formatPercent } from "@/lib/core/format";
+import { formatNumber, formatPercent } from "@/lib/common/format";
 import type { LeaderboardView } from "@/lib/leaderboard/list-skills";
 
 export function Headline({ view, query }: { view: LeaderboardView; query: Record<string, string> }): ReactNode {

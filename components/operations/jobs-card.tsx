@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { type Column, Table } from "@/components/ui/table";
-import { formatNumber, formatTime } from "@/lib/core/format";
+import { formatNumber, formatTime } from "@/lib/common/format";
 import type { JobStatus } from "@/lib/operations/api";
 
 function scheduleOf({ cron }: JobStatus): string {

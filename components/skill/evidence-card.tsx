@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
-import { formatNumber, formatPercent } from "@/lib/core/format";
+import { formatNumber, formatPercent } from "@/lib/common/format";
 import type { Evidence } from "@/lib/executions/evidence";
 
 export function EvidenceCard({ evidence }: { evidence: Evidence }): ReactNode {

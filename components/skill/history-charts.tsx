@@ -4,9 +4,9 @@ import type { ReactNode } from "react";
 import { CartesianGrid, Line, LineChart, ReferenceLine, Tooltip, XAxis, YAxis } from "recharts";
 import { ChartFrame } from "@/components/charts/chart-frame";
 import { AXIS, COLOURS, GRID, LINE, shortDay, TOOLTIP } from "@/components/charts/theme";
-import { formatDay, parseDay } from "@/lib/core/days";
-import { formatNumber } from "@/lib/core/format";
-import { PROVISIONAL_BELOW } from "@/lib/core/score";
+import { formatDay, parseDay } from "@/lib/common/days";
+import { formatNumber } from "@/lib/common/format";
+import { PROVISIONAL_BELOW } from "@/lib/core/score/score";
 import type { History } from "@/lib/leaderboard/schemas";
 
 type Row = History["days"][number];

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
-import { formatSigned } from "@/lib/core/format";
-import type { Movement } from "@/lib/core/score-movement";
+import { formatSigned } from "@/lib/common/format";
+import type { Movement } from "@/lib/core/score/movement";
 
 const PARTS = {
   success: "Success rate",

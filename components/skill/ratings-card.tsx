@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
-import { formatNumber, formatTime } from "@/lib/core/format";
-import { plural } from "@/lib/core/text";
+import { formatNumber, formatTime } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
 import type { RatingReason } from "@/lib/executions/recent-runs";
 
 function Reasons({ reasons }: { reasons: RatingReason[] | null }): ReactNode {

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Table } from "@/components/ui/table";
-import { formatDuration, formatNumber, formatTime, MISSING } from "@/lib/core/format";
+import { formatDuration, formatNumber, formatTime, MISSING } from "@/lib/common/format";
 import type { RecentRun } from "@/lib/executions/recent-runs";
 
 function Outcome({ run }: { run: RecentRun }): ReactNode {

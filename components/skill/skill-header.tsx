@@ -4,9 +4,9 @@ import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Stats } from "@/components/ui/stats";
-import { formatNumber, formatPercent, formatSigned } from "@/lib/core/format";
-import { skillPath } from "@/lib/core/skill-id";
-import { plural } from "@/lib/core/text";
+import { formatNumber, formatPercent, formatSigned } from "@/lib/common/format";
+import { skillPath } from "@/lib/common/skill-id";
+import { plural } from "@/lib/common/text";
 import type { SkillSummary } from "@/lib/leaderboard/skill-summary";
 import type { SkillRef } from "@/lib/skills/skill";
 

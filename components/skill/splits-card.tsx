@@ -3,8 +3,8 @@ import { Card } from "@/components/ui/card";
 import { CellBar } from "@/components/ui/cell-bar";
 import { Link, withQuery } from "@/components/ui/link";
 import { Table } from "@/components/ui/table";
-import { formatCompact, formatNumber, formatPercent } from "@/lib/core/format";
-import { figuresOf } from "@/lib/core/score";
+import { formatCompact, formatNumber, formatPercent } from "@/lib/common/format";
+import { figuresOf } from "@/lib/core/score/score";
 import type { Evidence } from "@/lib/executions/evidence";
 
 const SHOWN = 6;

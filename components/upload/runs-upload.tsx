@@ -6,7 +6,7 @@ import { IntakeSummary } from "@/components/ui/intake-summary";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { upload } from "@/components/ui/upload";
-import { messageOf } from "@/lib/core/errors";
+import { messageOf } from "@/lib/common/errors";
 import type { Aggregation } from "@/lib/executions/aggregation/request-aggregation";
 import type { IntakeResult } from "@/lib/records/raw-record";
 

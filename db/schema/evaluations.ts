@@ -9,7 +9,7 @@ import {
   serial,
   text,
 } from "drizzle-orm/pg-core";
-import type { Condition, CriterionVerdict } from "@/lib/core/delta-trial";
+import type { Condition, CriterionVerdict } from "@/lib/core/delta/trial";
 import { instant, wide } from "../columns";
 
 export const trials = pgTable(

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { index, integer, jsonb, pgTable, primaryKey, serial, smallint, text } from "drizzle-orm/pg-core";
-import type { Policy } from "@/lib/core/gate-policy";
-import type { Outcome } from "@/lib/core/gate-rank";
+import type { Policy } from "@/lib/core/gate/policy";
+import type { Outcome } from "@/lib/core/gate/rank";
 import { bytes, instant, wide } from "../columns";
 
 export const deployments = pgTable("deployments", {

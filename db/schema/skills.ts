@@ -1,5 +1,5 @@
 import { boolean, index, integer, pgTable, primaryKey, serial, text } from "drizzle-orm/pg-core";
-import type { Provenance } from "@/lib/core/quality";
+import type { Provenance } from "@/lib/core/quality/quality";
 import { instant, wide } from "../columns";
 
 export const skills = pgTable(

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createWriteStream } from "node:fs";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
-import { formatNumber } from "@/lib/core/format";
+import { formatNumber } from "@/lib/common/format";
 import { startPostgres } from "../support/postgres";
 import { BIN, isolatedEnv, startServer, type TestServer } from "../support/server";
 import type { Result } from "./measure";

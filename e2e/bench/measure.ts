@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { formatNumber } from "@/lib/core/format";
+import { formatNumber } from "@/lib/common/format";
 
 export interface Result {
   job: string;

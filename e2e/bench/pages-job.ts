@@ -1,6 +1,6 @@
-import { formatNumber } from "@/lib/core/format";
-import { seededRandom } from "@/lib/core/random";
-import { skillPath } from "@/lib/core/skill-id";
+import { formatNumber } from "@/lib/common/format";
+import { seededRandom } from "@/lib/common/random";
+import { skillPath } from "@/lib/common/skill-id";
 import { SORTS } from "@/lib/leaderboard/sorts";
 import { ADMIN_KEY } from "../support/server";
 import { fetchOk, ms, percentile, type Result, timed } from "./measure";

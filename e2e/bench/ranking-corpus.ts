@@ -1,5 +1,5 @@
-import type { Ratings } from "@/lib/core/quality";
-import { seededRandom } from "@/lib/core/random";
+import { seededRandom } from "@/lib/common/random";
+import type { Ratings } from "@/lib/core/quality/quality";
 import type { OfflineSkill } from "@/lib/ranking/snapshot/offline-snapshot";
 
 const VOCABULARY = 60_000;

@@ -2,8 +2,8 @@ import { sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { bumpRevision } from "@/db/revisions";
 import { chunks, unnest } from "@/db/unnest";
-import { today } from "@/lib/core/days";
-import { seededRandom } from "@/lib/core/random";
+import { today } from "@/lib/common/days";
+import { seededRandom } from "@/lib/common/random";
 import { recordCalls } from "@/lib/ranking/gaps/record-calls";
 import { generatedQuery, generatedSkill, skewed } from "./ranking-corpus";
 

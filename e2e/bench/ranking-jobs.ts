@@ -1,11 +1,11 @@
 import { sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { SYSTEM } from "@/lib/accounts/actor";
-import { formatNumber } from "@/lib/core/format";
-import { gateOf } from "@/lib/core/gate";
-import { DEFAULT_POLICY } from "@/lib/core/gate-policy";
-import { decide } from "@/lib/core/gate-rank";
-import { maskSecrets } from "@/lib/core/mask-secrets";
+import { formatNumber } from "@/lib/common/format";
+import { maskSecrets } from "@/lib/common/mask-secrets";
+import { gateOf } from "@/lib/core/gate/gate";
+import { DEFAULT_POLICY } from "@/lib/core/gate/policy";
+import { decide } from "@/lib/core/gate/rank";
 import { deploymentFor } from "@/lib/ranking/deployments/find-deployment";
 import { previewPolicy } from "@/lib/ranking/preview/preview-policy";
 import { retrieve } from "@/lib/ranking/retrieval/retrieve";

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
-import { normal } from "@/lib/core/random";
+import { normal } from "@/lib/common/random";
 import { rebuildRollups } from "@/lib/executions/aggregation/rebuild";
 import type { ExecutionRecord } from "@/lib/executions/record";
 import { skewed } from "./ranking-corpus";

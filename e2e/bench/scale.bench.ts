@@ -2,7 +2,7 @@ import type { Database } from "@/db/connection";
 import { migrate } from "@/db/migrate";
 import { openPostgres } from "@/db/postgres";
 import { SYSTEM } from "@/lib/accounts/actor";
-import { formatNumber } from "@/lib/core/format";
+import { formatNumber } from "@/lib/common/format";
 import { deploymentFor } from "@/lib/ranking/deployments/find-deployment";
 import { createDatabase, startPostgres } from "../support/postgres";
 import { startServer, type TestServer } from "../support/server";

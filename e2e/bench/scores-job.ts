@@ -1,9 +1,9 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { SYSTEM } from "@/lib/accounts/actor";
-import { today } from "@/lib/core/days";
-import { formatNumber } from "@/lib/core/format";
-import { seededRandom } from "@/lib/core/random";
+import { today } from "@/lib/common/days";
+import { formatNumber } from "@/lib/common/format";
+import { seededRandom } from "@/lib/common/random";
 import { aggregateScores } from "@/lib/executions/aggregation/aggregate";
 import { ingestRecords } from "@/lib/executions/ingest";
 import { TOKENS } from "@/lib/executions/run";

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { inject, test } from "vitest";
 import { knownMigrations } from "@/db/migrate";
-import { seededRandom } from "@/lib/core/random";
+import { seededRandom } from "@/lib/common/random";
 import { createDatabase } from "../support/postgres";
 import { BIN, isolatedEnv, scratchFolder, startServer } from "../support/server";
 import { SOON, startLoad, UNLIMITED } from "./support/load";

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import postgres from "postgres";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { seededRandom } from "@/lib/core/random";
+import { seededRandom } from "@/lib/common/random";
 import { type Cluster, runSql, startPostgres } from "../support/postgres";
 import { startServer, type TestServer } from "../support/server";
 import { batchOf, SOON, startLoad, UNLIMITED } from "./support/load";

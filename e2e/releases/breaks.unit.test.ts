@@ -1,7 +1,7 @@
 import { Argument, Command, Option } from "commander";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { openApiDocument } from "@/lib/api/openapi";
+import { openApiDocument } from "@/lib/server/openapi";
 import { describeCommand } from "./interface";
 import { BREAKS } from "./interface-breaks";
 import { keptJson } from "./releases";

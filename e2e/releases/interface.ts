@@ -3,8 +3,8 @@ import path from "node:path";
 import { Command } from "commander";
 import { z } from "zod";
 import { TOOLS } from "@/lib/agents/mcp/tools";
-import { openApiDocument } from "@/lib/api/openapi";
 import { main } from "@/lib/cli/main";
+import { openApiDocument } from "@/lib/server/openapi";
 import { ALL_OPERATIONS } from "@/lib/server/operations";
 
 const APP = path.resolve(import.meta.dirname, "../../app");

@@ -3,7 +3,7 @@ import { PGlite } from "@electric-sql/pglite";
 import { setCurrentDatabase } from "@/db/connection";
 import { wrapPglite } from "@/db/embedded";
 import { migrate } from "@/db/migrate";
-import { packageVersion } from "@/lib/config/paths";
+import { packageVersion } from "@/lib/common/settings/paths";
 import { dump } from "@/lib/operations/backup/dump";
 import { readBytes } from "@/lib/records/decode";
 import { writtenByConnect } from "./agent-settings";

@@ -1,5 +1,5 @@
-import { AppError } from "@/lib/core/errors";
-import { foldCase } from "@/lib/core/skill-id";
+import { AppError } from "@/lib/common/errors";
+import { foldCase } from "@/lib/common/skill-id";
 import type { Actor } from "./actor";
 
 const curates = (actor: Actor): boolean => actor.role === "curator" || actor.role === "admin";

@@ -1,6 +1,6 @@
 import type { Db } from "@/db/connection";
 import { auditEntries } from "@/db/schema/accounts";
-import { storable } from "@/lib/core/text";
+import { storable } from "@/lib/common/text";
 import type { Actor } from "./actor";
 
 export interface Change {

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { keys } from "@/db/schema/accounts";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 import type { Actor } from "./actor";
 import { hashSecret } from "./secrets";
 

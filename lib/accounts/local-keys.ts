@@ -3,7 +3,7 @@ import { type Db, only } from "@/db/connection";
 import { takeLock } from "@/db/locks";
 import { keys } from "@/db/schema/accounts";
 import { readSetting, writeSetting } from "@/db/settings";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 import { SYSTEM } from "./actor";
 import { audit } from "./audit";
 import { hashSecret, newKeySecret, storedForm } from "./secrets";

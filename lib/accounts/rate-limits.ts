@@ -1,8 +1,8 @@
 import { type RateLimiterAbstract, RateLimiterMemory, RateLimiterPostgres } from "rate-limiter-flexible";
 import { currentDatabase, memoryOf } from "@/db/connection";
-import { ADDRESS_HEADER } from "@/lib/config/instance";
-import { describeLimit, limit } from "@/lib/config/limits";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
+import { ADDRESS_HEADER } from "@/lib/common/settings/instance";
+import { describeLimit, limit } from "@/lib/common/settings/limits";
 
 const UNITS = {
   keyRate: "requests a minute for a key",

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Operation } from "@/lib/api/operation";
-import { textSchema } from "@/lib/core/parse";
+import { textSchema } from "@/lib/common/parse";
 
 export const toolQuerySchema = z.object({
   deployment: textSchema(100).optional().describe("Ignored where the key is bound to one."),

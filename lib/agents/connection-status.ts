@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { type Db, oneRow } from "@/db/connection";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { today, windowStart } from "@/lib/core/days";
+import { today, windowStart } from "@/lib/common/days";
 import { volumeOf } from "@/lib/executions/volume";
 
 export interface ConnectionStatus {

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from "node:http";
 import { isUnavailable } from "@/db/errors";
-import { log } from "@/lib/config/log";
-import { isAppError, STATUS_OF } from "@/lib/core/errors";
+import { isAppError, STATUS_OF } from "@/lib/common/errors";
+import { log } from "@/lib/common/settings/log";
 
 export interface Problem extends Record<string, unknown> {
   type: string;

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Db } from "@/db/connection";
-import { DIMENSIONS, PROVENANCES, toQuality } from "@/lib/core/quality";
+import { DIMENSIONS, PROVENANCES, toQuality } from "@/lib/core/quality/quality";
 import type { SkillRef } from "@/lib/skills/skill";
 import { readReport } from "./ratings/reports";
 import { versionsOf } from "./versions";

@@ -1,9 +1,9 @@
 import type { Db } from "@/db/connection";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { AppError } from "@/lib/core/errors";
-import { parse, rowIdSchema } from "@/lib/core/parse";
-import { passesHardGate } from "@/lib/core/quality";
+import { AppError } from "@/lib/common/errors";
+import { parse, rowIdSchema } from "@/lib/common/parse";
+import { passesHardGate } from "@/lib/core/quality/quality";
 import { readVersionFiles } from "./files";
 import { idPart } from "./reading/skill-names";
 import { requireVersion, shortDigest, type Version } from "./versions";

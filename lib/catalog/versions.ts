@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
-import { AppError } from "@/lib/core/errors";
-import type { Provenance, Ratings } from "@/lib/core/quality";
+import { AppError } from "@/lib/common/errors";
+import type { Provenance, Ratings } from "@/lib/core/quality/quality";
 import { ratingsJson } from "./ratings/columns";
 
 export interface Version {

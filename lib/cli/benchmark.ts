@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import { formatNumber } from "@/lib/core/format";
-import { OUTCOMES } from "@/lib/core/gate-rank";
-import { plural } from "@/lib/core/text";
+import { formatNumber } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
+import { OUTCOMES } from "@/lib/core/gate/rank";
 import { batteryFromSkills, type Sweep, sweep } from "@/lib/ranking/battery/sweep";
 import { callApi, findServer } from "./client";
 import { callOf, type GateOptions, openCatalog, readBatteryFile, withGateOptions } from "./gate-options";

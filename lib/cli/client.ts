@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { readLocalFile } from "@/lib/config/local-server";
-import { dataDir, demoDir } from "@/lib/config/paths";
-import { AppError, type ErrorKind, messageOf, STATUS_OF } from "@/lib/core/errors";
+import { AppError, type ErrorKind, messageOf, STATUS_OF } from "@/lib/common/errors";
+import { readLocalFile } from "@/lib/common/settings/local-server";
+import { dataDir, demoDir } from "@/lib/common/settings/paths";
 import { note } from "./output";
 
 export interface Server {

@@ -2,7 +2,7 @@ import { lstat, rm } from "node:fs/promises";
 import { Argument, type Command, Option } from "commander";
 import { createPatch } from "diff";
 import { managedSettings } from "@/lib/agents/setup/snippets";
-import { AppError, isAppError } from "@/lib/core/errors";
+import { AppError, isAppError } from "@/lib/common/errors";
 import { callApi, findServer, type Server } from "./client";
 import { replaceFile } from "./connect/files";
 import { AGENTS, type Agent, type Change, planChanges, stateFolderOf } from "./connect/plan";

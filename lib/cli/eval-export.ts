@@ -3,7 +3,7 @@ import { mkdir, rename } from "node:fs/promises";
 import path from "node:path";
 import { pipeline } from "node:stream/promises";
 import type { Command } from "commander";
-import { plural } from "@/lib/core/text";
+import { plural } from "@/lib/common/text";
 import { findServer, send } from "./client";
 import { plain, print, printJson } from "./output";
 

@@ -1,9 +1,9 @@
 import { createReadStream } from "node:fs";
 import path from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { AppError, isAppError } from "@/lib/core/errors";
-import { parse } from "@/lib/core/parse";
-import { quote } from "@/lib/core/text";
+import { AppError, isAppError } from "@/lib/common/errors";
+import { parse } from "@/lib/common/parse";
+import { quote } from "@/lib/common/text";
 import { isCommand, PRESET_NAMES } from "@/lib/evaluations/pipeline/agents/agent-name";
 import {
   MOST_INTENT_CHARS,

@@ -1,9 +1,9 @@
 import path from "node:path";
 import { type Command, Option } from "commander";
-import { CONDITIONS } from "@/lib/core/delta-trial";
-import { placeOf } from "@/lib/core/delta-words";
-import { formatNumber } from "@/lib/core/format";
-import { plural } from "@/lib/core/text";
+import { formatNumber } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
+import { CONDITIONS } from "@/lib/core/delta/trial";
+import { placeOf } from "@/lib/core/delta/words";
 import type { ImportReply } from "@/lib/evaluations/reply-schemas";
 import { importFiles, type Sink } from "@/lib/imports/evaluations/import-files";
 import { localFiles } from "@/lib/imports/evaluations/local-files";

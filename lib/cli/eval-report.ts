@@ -1,4 +1,4 @@
-import { formatPercent, formatSigned } from "@/lib/core/format";
+import { formatPercent, formatSigned } from "@/lib/common/format";
 import { describeSpent } from "@/lib/evaluations/pipeline/meter";
 import { describeProgress } from "@/lib/evaluations/pipeline/report/progress";
 import type { Progress, Report, SkillReport } from "@/lib/evaluations/pipeline/report/report-schema";

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
-import { AppError } from "@/lib/core/errors";
-import { parse, rowIdSchema } from "@/lib/core/parse";
-import { skillPath } from "@/lib/core/skill-id";
+import { AppError } from "@/lib/common/errors";
+import { parse, rowIdSchema } from "@/lib/common/parse";
+import { skillPath } from "@/lib/common/skill-id";
 import { describeEstimate, type Estimate } from "@/lib/evaluations/pipeline/estimate";
 import { claimFolder, writeReport } from "@/lib/evaluations/pipeline/local/out-folder";
 import { readSuite, tasksOfSkill } from "@/lib/evaluations/pipeline/local/read-suite";

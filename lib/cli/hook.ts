@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Command } from "commander";
-import { dataDir } from "@/lib/config/paths";
-import { messageOf } from "@/lib/core/errors";
+import { messageOf } from "@/lib/common/errors";
+import { dataDir } from "@/lib/common/settings/paths";
 import { fields, parsed } from "@/lib/imports/transcripts/event";
 import { readText } from "@/lib/records/decode";
 import { adoptConnection } from "./connect/connection";

@@ -5,7 +5,7 @@ import { entriesOf, readCatalog } from "@/lib/catalog/reading/catalog-json";
 import type { FileTree } from "@/lib/catalog/reading/file-tree";
 import { countSkills, type FoundSkill, findSkills } from "@/lib/catalog/reading/find-skills";
 import type { Naming } from "@/lib/catalog/reading/skill-names";
-import { limit } from "@/lib/config/limits";
+import { limit } from "@/lib/common/settings/limits";
 
 /** One request of an import. */
 export interface Part {

@@ -5,10 +5,10 @@ import { emptyReply, type ImportReply, importOptionsSchema, MOST_IDS_IN_REPLY } 
 import { checkoutOf, type GitUrl, parseGitUrl, withClone } from "@/lib/catalog/offline/git";
 import { openPath } from "@/lib/catalog/offline/open-path";
 import { sha256 } from "@/lib/catalog/reading/skill-files";
-import { AppError } from "@/lib/core/errors";
-import { parse } from "@/lib/core/parse";
-import { PROVENANCES } from "@/lib/core/quality";
-import { foldCase } from "@/lib/core/skill-id";
+import { AppError } from "@/lib/common/errors";
+import { parse } from "@/lib/common/parse";
+import { foldCase } from "@/lib/common/skill-id";
+import { PROVENANCES } from "@/lib/core/quality/quality";
 import { callApi, findServer, type Server } from "./client";
 import { partsOfCatalog, partsOfTree, type Reading } from "./import-parts";
 import { answerNo, note, plain, print, printJson } from "./output";

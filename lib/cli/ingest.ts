@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { AppError } from "@/lib/core/errors";
-import { formatNumber } from "@/lib/core/format";
-import { plural } from "@/lib/core/text";
+import { AppError } from "@/lib/common/errors";
+import { formatNumber } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
 import type { ExecutionRecord } from "@/lib/executions/record";
 import { TRANSCRIPT_FORMATS } from "@/lib/imports/transcripts/formats";
 import { RECORD_FORMATS } from "@/lib/records/read-records";

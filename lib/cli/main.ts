@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { Command, CommanderError } from "commander";
-import { packageRoot } from "@/lib/config/paths";
-import { isAppError, messageOf } from "@/lib/core/errors";
+import { isAppError, messageOf } from "@/lib/common/errors";
+import { packageRoot } from "@/lib/common/settings/paths";
 import { agentsCommands } from "./commands/agents";
 import { catalogCommands } from "./commands/catalog";
 import { evaluationsCommands } from "./commands/evaluations";

@@ -1,7 +1,7 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Command } from "commander";
 import { createMcpServer, type ToolBackend } from "@/lib/agents/mcp/server";
-import { messageOf } from "@/lib/core/errors";
+import { messageOf } from "@/lib/common/errors";
 import { callApi, findServer } from "./client";
 import { adoptConnection } from "./connect/connection";
 

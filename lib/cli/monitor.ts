@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { formatNumber, formatPercent } from "@/lib/core/format";
-import { OUTCOMES } from "@/lib/core/gate-rank";
+import { formatNumber, formatPercent } from "@/lib/common/format";
+import { OUTCOMES } from "@/lib/core/gate/rank";
 import { type BatteryReport, runBattery } from "@/lib/ranking/battery/run-battery";
 import { callApi, findServer } from "./client";
 import { callOf, type GateOptions, openCatalog, readBatteryFile, withGateOptions } from "./gate-options";

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { decide } from "@/lib/core/gate-rank";
-import { OUTCOME_MEANINGS } from "@/lib/core/gate-words";
-import { maskSecrets } from "@/lib/core/mask-secrets";
-import { parse } from "@/lib/core/parse";
+import { maskSecrets } from "@/lib/common/mask-secrets";
+import { parse } from "@/lib/common/parse";
+import { decide } from "@/lib/core/gate/rank";
+import { OUTCOME_MEANINGS } from "@/lib/core/gate/words";
 import { type Retrieval, retrieveSchema, toRetrieved } from "@/lib/ranking/retrieval/retrieve";
 import { matchesFor } from "@/lib/ranking/snapshot/snapshot";
 import { callApi, findServer } from "./client";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { packageRoot } from "@/lib/config/paths";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
+import { packageRoot } from "@/lib/common/settings/paths";
 import { type App, serve } from "@/lib/server/serve";
 import { print, styled } from "./output";
 import { stopOnSignal } from "./until-stopped";

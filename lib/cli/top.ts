@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { formatCompact, formatNumber, formatPercent, formatSigned } from "@/lib/core/format";
+import { formatCompact, formatNumber, formatPercent, formatSigned } from "@/lib/common/format";
 import type { Leaderboard } from "@/lib/leaderboard/schemas";
 import { SORTS } from "@/lib/leaderboard/sorts";
 import { callApi, findServer } from "./client";

@@ -1,4 +1,4 @@
-import { log } from "@/lib/config/log";
+import { log } from "@/lib/common/settings/log";
 
 /** Runs `stop` at the first SIGTERM or SIGINT, then exits. Later signals are ignored, since npm repeats them. */
 export function stopOnSignal(stop: () => Promise<void>): void {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { dataDir } from "@/lib/config/paths";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
+import { dataDir } from "@/lib/common/settings/paths";
 import { startBackend } from "@/lib/server/backend";
 import { print } from "./output";
 import { stopOnSignal } from "./until-stopped";

@@ -2,8 +2,8 @@ import { type SQL, sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { type Day, today, WINDOW_DAYS, windowStart } from "@/lib/core/days";
-import { PROVISIONAL_BELOW } from "@/lib/core/score";
+import { type Day, today, WINDOW_DAYS, windowStart } from "@/lib/common/days";
+import { PROVISIONAL_BELOW } from "@/lib/core/score/score";
 import { countedIn, SUMMED_TOTALS } from "@/lib/executions/totals-sql";
 import { IS_SHOWN } from "@/lib/skills/skill";
 

@@ -2,9 +2,9 @@ import type { Db } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { createKey, newKeySchema } from "@/lib/accounts/keys/create-key";
-import { AppError } from "@/lib/core/errors";
-import { parse } from "@/lib/core/parse";
-import { quote } from "@/lib/core/text";
+import { AppError } from "@/lib/common/errors";
+import { parse } from "@/lib/common/parse";
+import { quote } from "@/lib/common/text";
 import { findDeployment } from "@/lib/ranking/deployments/find-deployment";
 
 /** `createKey`, refusing a binding to a deployment that does not exist. */

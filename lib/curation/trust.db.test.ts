@@ -9,7 +9,7 @@ import { listKeys } from "@/lib/accounts/keys/list-keys";
 import { revokeKey, rotateKey } from "@/lib/accounts/keys/manage-keys";
 import { addPerson } from "@/lib/accounts/people/add-person";
 import { changePerson } from "@/lib/accounts/people/manage-people";
-import { actorOfPerson } from "@/lib/accounts/people/person";
+import { actorOfPerson } from "@/lib/accounts/person";
 import { setPolicy } from "@/lib/accounts/policy";
 import { testActor } from "@/lib/accounts/testing/actors";
 import { ingestRecords } from "@/lib/executions/ingest";

@@ -1,10 +1,10 @@
 import type { Db } from "@/db/connection";
 import type { Actor } from "@/lib/accounts/actor";
-import { today } from "@/lib/core/days";
-import { gateOf } from "@/lib/core/gate";
-import { PRESETS } from "@/lib/core/gate-policy";
-import { decide } from "@/lib/core/gate-rank";
-import { seededRandom } from "@/lib/core/random";
+import { today } from "@/lib/common/days";
+import { seededRandom } from "@/lib/common/random";
+import { gateOf } from "@/lib/core/gate/gate";
+import { PRESETS } from "@/lib/core/gate/policy";
+import { decide } from "@/lib/core/gate/rank";
 import { saveBattery } from "@/lib/ranking/battery/saved-batteries";
 import type { Deployment } from "@/lib/ranking/deployments/find-deployment";
 import { savePolicy } from "@/lib/ranking/deployments/save-policy";

@@ -1,8 +1,8 @@
 import type { Db } from "@/db/connection";
 import { settingOnce } from "@/db/settings";
 import { newSecret } from "@/lib/accounts/secrets";
-import { instance } from "@/lib/config/instance";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
+import { instance } from "@/lib/common/settings/instance";
 
 /** No admin: an admin can let evaluations run commands on this machine. */
 export const SAMPLE_ROLES = ["curator", "author"] as const;

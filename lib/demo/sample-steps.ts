@@ -1,4 +1,4 @@
-import type { Condition } from "@/lib/core/delta-trial";
+import type { Condition } from "@/lib/core/delta/trial";
 import type { Output, Stage, Step } from "@/lib/evaluations/pipeline/step-schemas";
 import { parseTask, type Task } from "@/lib/evaluations/task-record";
 

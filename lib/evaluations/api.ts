@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Operation } from "@/lib/api/operation";
-import { CONDITIONS } from "@/lib/core/delta-trial";
-import { rowIdSchema } from "@/lib/core/parse";
+import { rowIdSchema } from "@/lib/common/parse";
+import { CONDITIONS } from "@/lib/core/delta/trial";
 import { conventionsSchema } from "@/lib/records/conventions";
 import { intakeQuerySchema, intakeReplySchema } from "@/lib/records/intake-schema";
 import { deltasQuerySchema } from "./list-deltas";

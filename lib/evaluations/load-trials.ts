@@ -1,8 +1,8 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { arrayOf } from "@/db/unnest";
-import type { JudgedTrial } from "@/lib/core/delta-criteria";
-import { pairTrials, type TaskPair } from "@/lib/core/delta-pairs";
+import type { JudgedTrial } from "@/lib/core/delta/criteria";
+import { pairTrials, type TaskPair } from "@/lib/core/delta/pairs";
 import { type SkillLabels, skillLabels, slugsOf } from "./skill-labels";
 import { isTrusted } from "./trust";
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { quote } from "@/lib/core/text";
+import { quote } from "@/lib/common/text";
 import type { Attributed } from "./file-evidence";
 import type { Trial } from "./trial-record";
 

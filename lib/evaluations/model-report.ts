@@ -1,11 +1,11 @@
 import type { Db } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { figuresByJudge, type PooledFigures } from "@/lib/core/delta";
-import { type DeltaGroup, groupDeltas } from "@/lib/core/delta-groups";
-import { compareModels, type ModelComparison } from "@/lib/core/delta-models";
-import { type LeftOut, leftOutOf } from "@/lib/core/delta-pairs";
-import { groupsOf } from "@/lib/core/delta-trial";
+import { figuresByJudge, type PooledFigures } from "@/lib/core/delta/delta";
+import { type DeltaGroup, groupDeltas } from "@/lib/core/delta/groups";
+import { compareModels, type ModelComparison } from "@/lib/core/delta/models";
+import { type LeftOut, leftOutOf } from "@/lib/core/delta/pairs";
+import { groupsOf } from "@/lib/core/delta/trial";
 import { keptFigures } from "./kept-figures";
 import { loadTrials, pairsOf } from "./load-trials";
 

@@ -6,9 +6,9 @@ import { modelPrices } from "@/db/schema/evaluations";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
-import { AppError } from "@/lib/core/errors";
-import { parse } from "@/lib/core/parse";
-import { quote } from "@/lib/core/text";
+import { AppError } from "@/lib/common/errors";
+import { parse } from "@/lib/common/parse";
+import { quote } from "@/lib/common/text";
 import { PRICES_TOPIC } from "./kept-figures";
 import { labelSchema } from "./record-parts";
 

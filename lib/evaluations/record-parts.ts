@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { describeLimit, limit } from "@/lib/config/limits";
-import { RUBRICS } from "@/lib/core/delta-trial";
-import { AppError } from "@/lib/core/errors";
-import { textSchema } from "@/lib/core/parse";
-import { skillNameProblem } from "@/lib/core/skill-id";
-import { storable } from "@/lib/core/text";
+import { AppError } from "@/lib/common/errors";
+import { textSchema } from "@/lib/common/parse";
+import { describeLimit, limit } from "@/lib/common/settings/limits";
+import { skillNameProblem } from "@/lib/common/skill-id";
+import { storable } from "@/lib/common/text";
+import { RUBRICS } from "@/lib/core/delta/trial";
 import { parseJson } from "@/lib/records/json";
 import type { RecordType } from "@/lib/records/record-type";
 

@@ -2,9 +2,9 @@ import { inArray, sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { skillDeltas } from "@/db/schema/evaluations";
 import { type Columns, chunks, columnNames, unnest } from "@/db/unnest";
-import { headlineDelta, headlineOf } from "@/lib/core/delta";
-import { pairTrials, type TaskPair } from "@/lib/core/delta-pairs";
-import { groupsOf } from "@/lib/core/delta-trial";
+import { headlineDelta, headlineOf } from "@/lib/core/delta/delta";
+import { pairTrials, type TaskPair } from "@/lib/core/delta/pairs";
+import { groupsOf } from "@/lib/core/delta/trial";
 import { type SkillChange, updateSkills } from "@/lib/skills/write-skills";
 import { loadTrials } from "./load-trials";
 

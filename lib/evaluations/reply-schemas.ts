@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DELTA_VERDICTS } from "@/lib/core/delta-interval";
+import { DELTA_VERDICTS } from "@/lib/core/delta/interval";
 import { intakeReplySchema } from "@/lib/records/intake-schema";
 
 const name = z.string().nullable();

@@ -5,7 +5,7 @@ import { skillDomains } from "@/db/schema/evaluations";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
-import { parse } from "@/lib/core/parse";
+import { parse } from "@/lib/common/parse";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { touchSkills } from "@/lib/skills/write-skills";
 import { lockEvaluations } from "./file-evidence";

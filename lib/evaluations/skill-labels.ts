@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { arrayOf } from "@/db/unnest";
-import { compareCodePoints } from "@/lib/core/text";
+import { compareCodePoints } from "@/lib/common/text";
 import { suggestDomain } from "./suggest-domain";
 
 export type SkillLabel = { slug: string; domain: string | null; suggested: boolean };

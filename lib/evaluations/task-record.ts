@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { textSchema } from "@/lib/core/parse";
-import { storable } from "@/lib/core/text";
+import { textSchema } from "@/lib/common/parse";
+import { storable } from "@/lib/common/text";
 import { recordType } from "@/lib/records/record-type";
 import {
   fromCell,

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { conditionNamed } from "@/lib/core/delta-condition";
-import { CONDITIONS, type CriterionVerdict, rubricScore } from "@/lib/core/delta-trial";
-import { textSchema } from "@/lib/core/parse";
-import { storable } from "@/lib/core/text";
+import { textSchema } from "@/lib/common/parse";
+import { storable } from "@/lib/common/text";
+import { conditionNamed } from "@/lib/core/delta/condition";
+import { CONDITIONS, type CriterionVerdict, rubricScore } from "@/lib/core/delta/trial";
 import { amountSchema, tokensSchema } from "@/lib/executions/record";
 import { isObject } from "@/lib/records/json";
 import { type RecordType, recordType } from "@/lib/records/record-type";

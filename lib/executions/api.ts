@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Operation } from "@/lib/api/operation";
-import { flagSchema } from "@/lib/core/parse";
+import { flagSchema } from "@/lib/common/parse";
 import { intakeQuerySchema, intakeReplySchema } from "@/lib/records/intake-schema";
 import { runRatingSchema } from "./rate-run";
 import { executionSchema } from "./record";

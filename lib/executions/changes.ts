@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { chunks } from "@/db/unnest";
-import { type Day, dayOf } from "@/lib/core/days";
+import { type Day, dayOf } from "@/lib/common/days";
 import { type Run, TOKENS, tokensOf } from "./run";
 
 /** A run added to the rollups (1) or withdrawn from them (-1). Changes add up alike in any order. */

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { foldCase } from "@/lib/core/skill-id";
+import { foldCase } from "@/lib/common/skill-id";
 import { type Bytes, decompressed } from "@/lib/records/decode";
 import type { ExecutionRecord } from "./record";
 

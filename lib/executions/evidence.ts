@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
-import { type Day, windowStart } from "@/lib/core/days";
-import { addTotals, emptyTotals, type Totals } from "@/lib/core/score";
-import { compareCodePoints } from "@/lib/core/text";
+import { type Day, windowStart } from "@/lib/common/days";
+import { compareCodePoints } from "@/lib/common/text";
+import { addTotals, emptyTotals, type Totals } from "@/lib/core/score/score";
 import { matching, type RunFilter, SUMMED_TOTALS } from "./totals-sql";
 
 export interface Split {

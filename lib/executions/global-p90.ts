@@ -1,8 +1,8 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { unnest } from "@/db/unnest";
-import { type Day, windowStart } from "@/lib/core/days";
-import { p90Rank } from "@/lib/core/score";
+import { type Day, windowStart } from "@/lib/common/days";
+import { p90Rank } from "@/lib/core/score/score";
 import { bandOf, bandRange } from "./aggregation/token-bands";
 
 /** The global P90, and how many token counts lie below, at and above it. */

@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { arrayOf } from "@/db/unnest";
-import { type Day, WINDOW_DAYS } from "@/lib/core/days";
-import { addTotals, emptyTotals, type Totals } from "@/lib/core/score";
+import { type Day, WINDOW_DAYS } from "@/lib/common/days";
+import { addTotals, emptyTotals, type Totals } from "@/lib/core/score/score";
 import { globalP90s } from "./global-p90";
 import { type RunFilter, sumCounted } from "./totals-sql";
 

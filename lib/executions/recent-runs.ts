@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import type { Day } from "@/lib/core/days";
+import type { Day } from "@/lib/common/days";
 import type { SkillRef } from "@/lib/skills/skill";
 import { ISO_AT, TOKENS } from "./run";
 import { matching, type RunFilter } from "./totals-sql";

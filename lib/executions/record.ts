@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { describeLimit, limit } from "@/lib/config/limits";
-import { skillNameProblem } from "@/lib/core/skill-id";
+import { describeLimit, limit } from "@/lib/common/settings/limits";
+import { skillNameProblem } from "@/lib/common/skill-id";
 import { recordType } from "@/lib/records/record-type";
 
 export const SOURCES = ["mcp", "cli", "sandbox", "agent"] as const;

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { Columns } from "@/db/unnest";
-import { quote } from "@/lib/core/text";
+import { quote } from "@/lib/common/text";
 import type { ExecutionRecord } from "./record";
 
 type Reported = { [Field in keyof ExecutionRecord]-?: Exclude<ExecutionRecord[Field], undefined> };

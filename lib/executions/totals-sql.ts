@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Columns } from "@/db/unnest";
-import { type Day, windowStart } from "@/lib/core/days";
-import type { Totals } from "@/lib/core/score";
+import { type Day, windowStart } from "@/lib/common/days";
+import type { Totals } from "@/lib/core/score/score";
 
 export interface RunFilter {
   model?: string;

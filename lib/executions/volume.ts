@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { type Db, oneRow, rows } from "@/db/connection";
-import { type Day, windowStart } from "@/lib/core/days";
+import { type Day, windowStart } from "@/lib/common/days";
 
 export interface VolumeRow {
   model: string;

@@ -1,9 +1,9 @@
 import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { arrayOf } from "@/db/unnest";
-import { defaultBlend } from "@/lib/core/blend";
-import { passesHardGate, type Ratings, toQuality, weightedSum } from "@/lib/core/quality";
-import { figuresOf, scoreInterval } from "@/lib/core/score";
+import { passesHardGate, type Ratings, toQuality, weightedSum } from "@/lib/core/quality/quality";
+import { defaultBlend } from "@/lib/core/score/blend";
+import { figuresOf, scoreInterval } from "@/lib/core/score/score";
 import type { Scores } from "@/lib/executions/score-board";
 import { RATINGS_JSON } from "./ratings-sql";
 import type { Skill } from "./schemas";

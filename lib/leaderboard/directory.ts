@@ -2,8 +2,8 @@ import { sql } from "drizzle-orm";
 import pLimit from "p-limit";
 import { type Db, inSnapshot, memoryOf, rows } from "@/db/connection";
 import { readRevision } from "@/db/revisions";
-import { passesHardGate, type Ratings, weightedSum } from "@/lib/core/quality";
-import { compareCodePoints } from "@/lib/core/text";
+import { compareCodePoints } from "@/lib/common/text";
+import { passesHardGate, type Ratings, weightedSum } from "@/lib/core/quality/quality";
 import { IS_SHOWN } from "@/lib/skills/skill";
 import { RATINGS_JSON } from "./ratings-sql";
 

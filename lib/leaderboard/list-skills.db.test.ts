@@ -3,7 +3,7 @@ import { skillVersions } from "@/db/schema/catalog";
 import { skillDeltas } from "@/db/schema/evaluations";
 import { testDatabase } from "@/db/testing/database";
 import { testActor } from "@/lib/accounts/testing/actors";
-import { today } from "@/lib/core/days";
+import { today } from "@/lib/common/days";
 import { ingestRecords } from "@/lib/executions/ingest";
 import { issueReceipt } from "@/lib/executions/receipts/issue-receipt";
 import { verifyReceipt } from "@/lib/executions/receipts/verify-receipt";

@@ -1,8 +1,8 @@
 import type { Db } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { type Day, formatDay } from "@/lib/core/days";
-import { executionScore } from "@/lib/core/score";
+import { type Day, formatDay } from "@/lib/common/days";
+import { executionScore } from "@/lib/core/score/score";
 import { historiesOf } from "@/lib/executions/history";
 import { latestDayWithRuns, type VolumeRow, volumeOf } from "@/lib/executions/volume";
 import { describeSkills } from "./describe-skills";

@@ -1,8 +1,8 @@
 import type { Db } from "@/db/connection";
-import { defaultBlend } from "@/lib/core/blend";
-import { type Day, today } from "@/lib/core/days";
-import { scoreInterval } from "@/lib/core/score";
-import { singleton } from "@/lib/core/singleton";
+import { type Day, today } from "@/lib/common/days";
+import { singleton } from "@/lib/common/singleton";
+import { defaultBlend } from "@/lib/core/score/blend";
+import { scoreInterval } from "@/lib/core/score/score";
 import { type ScoreBoard, scoreBoard } from "@/lib/executions/score-board";
 import { searchSkills } from "@/lib/ranking/search-skills";
 import { type Directory, directory, type Entry } from "./directory";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { qualitySchema } from "@/lib/catalog/skill-quality";
-import { daySchema, flagSchema, textSchema } from "@/lib/core/parse";
+import { daySchema, flagSchema, textSchema } from "@/lib/common/parse";
 import { SOURCES } from "@/lib/executions/record";
 import { SORTS } from "./sorts";
 

@@ -1,6 +1,6 @@
-import { instance } from "@/lib/config/instance";
-import { svgBadge } from "@/lib/core/badge";
-import { plural } from "@/lib/core/text";
+import { svgBadge } from "@/lib/common/badge";
+import { instance } from "@/lib/common/settings/instance";
+import { plural } from "@/lib/common/text";
 import type { Skill } from "./schemas";
 
 export function scoreBadge({ executionScore: score, executionSampleSize, provisional, blocked }: Skill): string {

@@ -1,8 +1,8 @@
 import type { Db } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { formatDay, today } from "@/lib/core/days";
-import { TERM_POINTS, type Term, type Totals, termsOf, tokensAreNeutral, unroundedScore } from "@/lib/core/score";
+import { formatDay, today } from "@/lib/common/days";
+import { TERM_POINTS, type Term, type Totals, termsOf, tokensAreNeutral, unroundedScore } from "@/lib/core/score/score";
 import { scoreBoard, scoresOfOne } from "@/lib/executions/score-board";
 import type { SkillRef } from "@/lib/skills/skill";
 import { describeSkills } from "./describe-skills";

@@ -1,6 +1,6 @@
 import { generateText, type ModelMessage } from "ai";
 import { z } from "zod";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 import { type Model, PROVIDER_RETRIES } from "./configured-model";
 import { jsonCandidates } from "./json-candidates";
 import { providerError } from "./provider-error";

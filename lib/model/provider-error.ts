@@ -1,5 +1,5 @@
 import { APICallError, RetryError } from "ai";
-import { AppError, messageOf } from "@/lib/core/errors";
+import { AppError, messageOf } from "@/lib/common/errors";
 
 /** Says why a call through the AI SDK failed, in words that its user can act on. */
 export function providerError(error: unknown, model: string): AppError {

@@ -1,4 +1,4 @@
-import { formatNumber } from "@/lib/core/format";
+import { formatNumber } from "@/lib/common/format";
 
 const UNITS = ["bytes", "KiB", "MiB", "GiB", "TiB"];
 

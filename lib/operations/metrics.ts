@@ -1,7 +1,7 @@
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from "prom-client";
 import type { Database } from "@/db/connection";
 import type { Actor } from "@/lib/accounts/actor";
-import { singleton } from "@/lib/core/singleton";
+import { singleton } from "@/lib/common/singleton";
 import type { Status } from "./api";
 import { instanceStatus } from "./status";
 

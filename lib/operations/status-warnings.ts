@@ -1,5 +1,5 @@
-import { DAY_MS } from "@/lib/core/days";
-import { formatDuration } from "@/lib/core/format";
+import { DAY_MS } from "@/lib/common/days";
+import { formatDuration } from "@/lib/common/format";
 import type { Status } from "./api";
 
 const LONGEST_LAG_SECONDS = 120;

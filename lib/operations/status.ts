@@ -3,7 +3,7 @@ import { type Database, oneRow } from "@/db/connection";
 import { schemaVersion } from "@/db/migrate";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { packageVersion } from "@/lib/config/paths";
+import { packageVersion } from "@/lib/common/settings/paths";
 import type { Status } from "./api";
 import { lastBackup } from "./backup/last-backup";
 import { jobStatuses } from "./job-status";

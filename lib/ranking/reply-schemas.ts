@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { FEED_MODES, RANK_BY } from "@/lib/core/gate-policy";
-import { OUTCOMES } from "@/lib/core/gate-rank";
-import { DIMENSIONS } from "@/lib/core/quality";
+import { FEED_MODES, RANK_BY } from "@/lib/core/gate/policy";
+import { OUTCOMES } from "@/lib/core/gate/rank";
+import { DIMENSIONS } from "@/lib/core/quality/quality";
 
 const outcome = z.enum(OUTCOMES);
 export const outcomeCounts = z.object({ ok: z.int(), no_relevant_skill: z.int(), low_quality_filtered: z.int() });

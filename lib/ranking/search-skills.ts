@@ -1,5 +1,5 @@
 import type { Db } from "@/db/connection";
-import { foldCase } from "@/lib/core/skill-id";
+import { foldCase } from "@/lib/common/skill-id";
 import { findByPrefixes } from "./search/name-prefixes";
 import { findLoosely } from "./search/relevance";
 import { currentCatalog } from "./snapshot/current-snapshot";

@@ -1,8 +1,8 @@
 import { pipeline, Readable } from "node:stream";
 import { type Parser, parse } from "csv-parse";
 import { parse as parseSync } from "csv-parse/sync";
-import { limit } from "@/lib/config/limits";
-import { AppError, messageOf } from "@/lib/core/errors";
+import { AppError, messageOf } from "@/lib/common/errors";
+import { limit } from "@/lib/common/settings/limits";
 import type { RawRecord } from "./raw-record";
 
 const DELIMITERS = [",", ";", "\t", "|"];

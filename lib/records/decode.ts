@@ -1,7 +1,7 @@
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { describeLimit, limit } from "@/lib/config/limits";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
+import { describeLimit, limit } from "@/lib/common/settings/limits";
 
 export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 

@@ -1,5 +1,5 @@
-import { describeLimit, limit } from "@/lib/config/limits";
-import { AppError, messageOf } from "@/lib/core/errors";
+import { AppError, messageOf } from "@/lib/common/errors";
+import { describeLimit, limit } from "@/lib/common/settings/limits";
 import type { RawRecord } from "./raw-record";
 
 /** Any text may hold this many values. A longer one may hold one for every 8 characters, which real data stays under. */

@@ -1,4 +1,4 @@
-import { quote } from "@/lib/core/text";
+import { quote } from "@/lib/common/text";
 import { type Conventions, Unreadable } from "./conventions";
 
 const PLAIN = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;

@@ -1,6 +1,6 @@
 import { visit } from "jsonc-parser";
-import { describeLimit, limit } from "@/lib/config/limits";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
+import { describeLimit, limit } from "@/lib/common/settings/limits";
 import { csvRecords, findHeader } from "./csv";
 import { type Bytes, capped, decoded, decompressed, peek } from "./decode";
 import { asRecord, isObject, jsonLines, jsonValues } from "./json";

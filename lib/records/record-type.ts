@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { quote, storable } from "@/lib/core/text";
+import { quote, storable } from "@/lib/common/text";
 import { ConventionSurvey, type Conventions, Unreadable } from "./conventions";
 import { type NumberKind, readBoolean, readNumber } from "./numbers";
 import type { RawRecord, Rejection } from "./raw-record";

@@ -1,5 +1,5 @@
-import { DAY_MS, parseDay, today } from "@/lib/core/days";
-import { quote } from "@/lib/core/text";
+import { DAY_MS, parseDay, today } from "@/lib/common/days";
+import { quote } from "@/lib/common/text";
 import { type Conventions, Unreadable } from "./conventions";
 
 const MONTHS = [

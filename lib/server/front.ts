@@ -1,8 +1,8 @@
 import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import proxyAddress from "proxy-addr";
-import { ADDRESS_HEADER, ORIGIN_HEADER, PATH_HEADER } from "@/lib/config/instance";
-import { AppError, messageOf } from "@/lib/core/errors";
+import { AppError, messageOf } from "@/lib/common/errors";
+import { ADDRESS_HEADER, ORIGIN_HEADER, PATH_HEADER } from "@/lib/common/settings/instance";
 
 export type Trust = (address: string, hop: number) => boolean;
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import { ADDRESS_HEADER } from "@/lib/config/instance";
-import { log } from "@/lib/config/log";
+import { ADDRESS_HEADER } from "@/lib/common/settings/instance";
+import { log } from "@/lib/common/settings/log";
 import { observeRequest } from "@/lib/operations/metrics";
 import { routeNamer, UNKNOWN_ROUTE } from "./route-of";
 

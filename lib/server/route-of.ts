@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
-import { packageRoot } from "@/lib/config/paths";
+import { packageRoot } from "@/lib/common/settings/paths";
 
 export const UNKNOWN_ROUTE = "other";
 

@@ -5,8 +5,8 @@ import { actorOfKey, bearerOf } from "@/lib/accounts/key-actor";
 import { countRequest } from "@/lib/accounts/keys/usage";
 import { spend } from "@/lib/accounts/rate-limits";
 import { problemResponse } from "@/lib/api/problem";
-import { ADDRESS_HEADER } from "@/lib/config/instance";
-import { isAppError } from "@/lib/core/errors";
+import { isAppError } from "@/lib/common/errors";
+import { ADDRESS_HEADER } from "@/lib/common/settings/instance";
 
 const UNCOUNTED = /^\/(_next\/static\/[\w./~-]+|api\/health|icon\.svg)(\?|$)/;
 const NO_PAGE = /^\/(_next\/|api\/|d\/|icon\.svg)/;

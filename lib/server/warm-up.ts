@@ -1,5 +1,5 @@
 import type { Db } from "@/db/connection";
-import { log } from "@/lib/config/log";
+import { log } from "@/lib/common/settings/log";
 import { scoreBoard } from "@/lib/executions/score-board";
 import { directory } from "@/lib/leaderboard/directory";
 import { currentSnapshot } from "@/lib/ranking/snapshot/current-snapshot";

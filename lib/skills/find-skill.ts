@@ -1,7 +1,7 @@
 import type { Db } from "@/db/connection";
-import { AppError } from "@/lib/core/errors";
-import { foldCase, parseSkillName, skillNameProblem } from "@/lib/core/skill-id";
-import { compareCodePoints, quote } from "@/lib/core/text";
+import { AppError } from "@/lib/common/errors";
+import { foldCase, parseSkillName, skillNameProblem } from "@/lib/common/skill-id";
+import { compareCodePoints, quote } from "@/lib/common/text";
 import { candidatesFor, fallbackSlug, skillsByKey } from "./lookup";
 import type { SkillRef } from "./skill";
 

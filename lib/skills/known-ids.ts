@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { type Db, memoryOf, rows } from "@/db/connection";
 import { arrayOf } from "@/db/unnest";
-import { foldCase, ownerOf } from "@/lib/core/skill-id";
+import { foldCase, ownerOf } from "@/lib/common/skill-id";
 import { resolveLogged } from "./resolve-logged";
 import type { SkillRef } from "./skill";
 

@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { arrayOf } from "@/db/unnest";
-import { LOCAL_OWNER, type SkillName } from "@/lib/core/skill-id";
+import { LOCAL_OWNER, type SkillName } from "@/lib/common/skill-id";
 import { SKILL_REF, type SkillRef } from "./skill";
 
 type Found = Map<string, SkillRef[]>;

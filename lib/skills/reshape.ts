@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
-import { AppError } from "@/lib/core/errors";
-import { foldCase } from "@/lib/core/skill-id";
+import { AppError } from "@/lib/common/errors";
+import { foldCase } from "@/lib/common/skill-id";
 import { skillsByKey } from "./lookup";
 import type { SkillRef } from "./skill";
 import { addAliases, touchSkills } from "./write-skills";

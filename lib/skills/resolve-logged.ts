@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { arrayOf, unnest } from "@/db/unnest";
-import { foldCase, parseSkillName } from "@/lib/core/skill-id";
+import { foldCase, parseSkillName } from "@/lib/common/skill-id";
 import { candidatesFor, fallbackSlug } from "./lookup";
 import { SKILL_REF, type SkillRef } from "./skill";
 import { ensureSkills } from "./write-skills";

@@ -2,8 +2,8 @@ import { sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { bumpRevision } from "@/db/revisions";
 import { arrayOf, unnest } from "@/db/unnest";
-import type { Provenance } from "@/lib/core/quality";
-import { foldCase } from "@/lib/core/skill-id";
+import { foldCase } from "@/lib/common/skill-id";
+import type { Provenance } from "@/lib/core/quality/quality";
 import { skillsByKey } from "./lookup";
 import type { SkillRef } from "./skill";
 

@@ -7,7 +7,7 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";
 import { PageHeader } from "@/components/ui/page-header";
-import { isClaimed } from "@/lib/accounts/people/person";
+import { isClaimed } from "@/lib/accounts/person";
 import { claimAction } from "../actions";
 
 export const metadata: Metadata = { title: "Claim this instance" };

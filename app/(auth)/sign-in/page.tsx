@@ -7,7 +7,7 @@ import { TextField } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
-import { isClaimed } from "@/lib/accounts/people/person";
+import { isClaimed } from "@/lib/accounts/person";
 import { readPolicy } from "@/lib/accounts/policy";
 import { oidcSettings } from "@/lib/accounts/sign-in/oidc";
 import { offersSampleRoles, SAMPLE_ROLES } from "@/lib/demo/sample-people";

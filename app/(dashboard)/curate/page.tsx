@@ -4,9 +4,9 @@ import { viewer } from "@/app/_edge/viewer";
 import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
 import { type Column, Table } from "@/components/ui/table";
-import { formatDay } from "@/lib/core/days";
-import { formatNumber, formatPercent } from "@/lib/core/format";
-import { skillPath } from "@/lib/core/skill-id";
+import { formatDay } from "@/lib/common/days";
+import { formatNumber, formatPercent } from "@/lib/common/format";
+import { skillPath } from "@/lib/common/skill-id";
 import { type EvidenceFlags, evidenceFlags, FLAG_RULES as RULES } from "@/lib/curation/evidence-flags";
 
 export const metadata: Metadata = { title: "Evidence to check" };

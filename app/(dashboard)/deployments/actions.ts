@@ -2,8 +2,8 @@
 
 import { redirect } from "next/navigation";
 import { fieldsOf, serverAction } from "@/app/_edge/server-action";
-import { parse } from "@/lib/core/parse";
-import { plural } from "@/lib/core/text";
+import { parse } from "@/lib/common/parse";
+import { plural } from "@/lib/common/text";
 import { deleteBattery } from "@/lib/ranking/battery/saved-batteries";
 import { bindException } from "@/lib/ranking/deployments/changed-policy";
 import { exceptionSchema } from "@/lib/ranking/deployments/policy-schema";

@@ -6,7 +6,7 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";
 import { PageHeader } from "@/components/ui/page-header";
-import { PRESETS } from "@/lib/core/gate-policy";
+import { PRESETS } from "@/lib/core/gate/policy";
 import { listDeployments } from "@/lib/ranking/deployments/describe";
 import { createDeploymentAction } from "./actions";
 

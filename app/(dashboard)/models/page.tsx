@@ -12,8 +12,8 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { can } from "@/lib/accounts/access";
-import { MIN_TASKS } from "@/lib/core/delta-interval";
-import { leftOutSentence } from "@/lib/core/delta-words";
+import { MIN_TASKS } from "@/lib/core/delta/interval";
+import { leftOutSentence } from "@/lib/core/delta/words";
 import { modelReport } from "@/lib/evaluations/model-report";
 import { listPrices } from "@/lib/evaluations/prices";
 

@@ -4,7 +4,7 @@ import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { Playground } from "@/components/deployments/playground";
 import { PageHeader } from "@/components/ui/page-header";
 import { can } from "@/lib/accounts/access";
-import { isAppError } from "@/lib/core/errors";
+import { isAppError } from "@/lib/common/errors";
 import { deploymentFor, deploymentsFor } from "@/lib/ranking/deployments/find-deployment";
 import { tryTask } from "@/lib/ranking/retrieval/try-task";
 

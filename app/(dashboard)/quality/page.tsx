@@ -12,9 +12,9 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Stats } from "@/components/ui/stats";
 import { latestDayWithRatedRuns } from "@/lib/catalog/ratings/latest-rated-day";
 import { type Correlation, qualityAgainstResults } from "@/lib/catalog/views/quality-against-results";
-import { formatDay, parseDay, today } from "@/lib/core/days";
-import { formatNumber, formatSigned } from "@/lib/core/format";
-import { PROVISIONAL_BELOW } from "@/lib/core/score";
+import { formatDay, parseDay, today } from "@/lib/common/days";
+import { formatNumber, formatSigned } from "@/lib/common/format";
+import { PROVISIONAL_BELOW } from "@/lib/core/score/score";
 
 export const metadata: Metadata = { title: "Quality and results" };
 

@@ -5,8 +5,8 @@ import { Card } from "@/components/ui/card";
 import { CopyBlock } from "@/components/ui/copy-block";
 import { Notice } from "@/components/ui/notice";
 import { RunsUpload } from "@/components/upload/runs-upload";
-import { limit } from "@/lib/config/limits";
-import { formatNumber } from "@/lib/core/format";
+import { formatNumber } from "@/lib/common/format";
+import { limit } from "@/lib/common/settings/limits";
 
 export const metadata: Metadata = { title: "Upload runs" };
 

@@ -3,8 +3,8 @@ import { approveAction } from "@/app/(dashboard)/deployments/actions";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { Scroller } from "@/components/ui/table";
-import { formatNumber } from "@/lib/core/format";
-import { plural } from "@/lib/core/text";
+import { formatNumber } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
 import type { Packaged } from "@/lib/ranking/feed/packaged";
 import { SkillLink } from "../skill-link";
 

@@ -3,7 +3,7 @@ import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { type Column, Table } from "@/components/ui/table";
-import { plural } from "@/lib/core/text";
+import { plural } from "@/lib/common/text";
 import type { FeedContents } from "@/lib/ranking/feed/feed-contents";
 import type { Packaged } from "@/lib/ranking/feed/packaged";
 import { SkillLink } from "../skill-link";

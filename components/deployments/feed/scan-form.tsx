@@ -3,7 +3,7 @@
 import { useRouter } from "next/navigation";
 import { type ChangeEvent, type ReactNode, useState } from "react";
 import { Notice } from "@/components/ui/notice";
-import { skillPath } from "@/lib/core/skill-id";
+import { skillPath } from "@/lib/common/skill-id";
 
 export function ScanForm({ skill, version }: { skill: string; version: string }): ReactNode {
   const router = useRouter();

@@ -4,10 +4,10 @@ import type { ReactNode } from "react";
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
 import { ChartFrame } from "@/components/charts/chart-frame";
 import { AXIS, COLOURS, GRID, shortDay, TOOLTIP } from "@/components/charts/theme";
-import { type Day, formatDay } from "@/lib/core/days";
-import { formatCompact, formatNumber } from "@/lib/core/format";
-import { OUTCOMES } from "@/lib/core/gate-rank";
-import { OUTCOME_LABELS } from "@/lib/core/gate-words";
+import { type Day, formatDay } from "@/lib/common/days";
+import { formatCompact, formatNumber } from "@/lib/common/format";
+import { OUTCOMES } from "@/lib/core/gate/rank";
+import { OUTCOME_LABELS } from "@/lib/core/gate/words";
 import type { GapReport } from "@/lib/ranking/gaps/gap-report";
 import { FILLS, Legend } from "../legend";
 

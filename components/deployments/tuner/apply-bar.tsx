@@ -1,8 +1,8 @@
 import { type FormEvent, type ReactNode, useState, useTransition } from "react";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import type { Standing } from "@/lib/core/gate-profile";
-import { plural } from "@/lib/core/text";
+import { plural } from "@/lib/common/text";
+import type { Standing } from "@/lib/core/gate/profile";
 import type { Draft } from "./use-draft";
 
 /** Stays at the foot of the window while there is something to apply. */

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { type Stat, Stats } from "@/components/ui/stats";
-import { formatNumber, formatPercent, MISSING } from "@/lib/core/format";
-import type { Standing } from "@/lib/core/gate-profile";
-import { plural } from "@/lib/core/text";
+import { formatNumber, formatPercent, MISSING } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
+import type { Standing } from "@/lib/core/gate/profile";
 
 /** Worked out in the browser, so that they follow the thumb. */
 export function Effects({ standing, source }: { standing: Standing; source: string }): ReactNode {

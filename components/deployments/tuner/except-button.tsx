@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { Exception } from "@/lib/core/gate-policy";
+import type { Exception } from "@/lib/core/gate/policy";
 import type { Draft } from "./use-draft";
 
 /** Adds an exception for one version to the draft, after asking why. */

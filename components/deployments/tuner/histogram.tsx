@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Table } from "@/components/ui/table";
-import { formatNumber } from "@/lib/core/format";
-import type { Profile } from "@/lib/core/gate-profile";
+import { formatNumber } from "@/lib/common/format";
+import type { Profile } from "@/lib/core/gate/profile";
 import { FILLS, Legend } from "../legend";
 
 const BINS = 50;

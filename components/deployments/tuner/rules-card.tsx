@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { CheckField, Field, SelectField } from "@/components/ui/field";
-import type { Policy } from "@/lib/core/gate-policy";
-import { DIMENSIONS, type Dimension } from "@/lib/core/quality";
+import type { Policy } from "@/lib/core/gate/policy";
+import { DIMENSIONS, type Dimension } from "@/lib/core/quality/quality";
 import { NumberInput } from "./number-input";
 import type { Draft } from "./use-draft";
 

@@ -2,9 +2,9 @@ import { memo, type ReactNode, useMemo } from "react";
 import { Area, AreaChart, CartesianGrid, ReferenceDot, ReferenceLine, Tooltip, XAxis, YAxis } from "recharts";
 import { ChartFrame } from "@/components/charts/chart-frame";
 import { AXIS, COLOURS, GRID, LINE, TOOLTIP } from "@/components/charts/theme";
-import { formatNumber, formatPercent } from "@/lib/core/format";
-import { type Profile, standingAt } from "@/lib/core/gate-profile";
-import { toThousandths } from "@/lib/core/quality";
+import { formatNumber, formatPercent } from "@/lib/common/format";
+import { type Profile, standingAt } from "@/lib/core/gate/profile";
+import { toThousandths } from "@/lib/core/quality/quality";
 
 function pointAt(profile: Profile, threshold: number): { threshold: number; share: number; calls: number } {
   const { calls, callsServed } = standingAt(profile, threshold);

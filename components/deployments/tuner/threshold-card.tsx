@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { PRESETS } from "@/lib/core/gate-policy";
-import { toThousandths } from "@/lib/core/quality";
+import { PRESETS } from "@/lib/core/gate/policy";
+import { toThousandths } from "@/lib/core/quality/quality";
 import { Histogram, HistogramKey } from "./histogram";
 import { NumberInput } from "./number-input";
 import type { Draft } from "./use-draft";

@@ -2,9 +2,9 @@
 
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
-import { standingAt } from "@/lib/core/gate-profile";
-import { toThousandths } from "@/lib/core/quality";
-import { plural } from "@/lib/core/text";
+import { plural } from "@/lib/common/text";
+import { standingAt } from "@/lib/core/gate/profile";
+import { toThousandths } from "@/lib/core/quality/quality";
 import type { BatterySummary } from "@/lib/ranking/battery/saved-batteries";
 import type { HeldBack } from "@/lib/ranking/deployments/held-back";
 import { SkillLink } from "../skill-link";

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
 import { Table } from "@/components/ui/table";
-import { formatCompact, formatTime } from "@/lib/core/format";
-import { plural } from "@/lib/core/text";
+import { formatCompact, formatTime } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
 import { STATUS_WORDS } from "@/lib/evaluations/pipeline/report/words";
 import type { Listed } from "@/lib/evaluations/pipeline/server/report";
 

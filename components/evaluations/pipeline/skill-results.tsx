@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { solverName } from "@/lib/core/delta-words";
+import { solverName } from "@/lib/core/delta/words";
 import type { SkillReport } from "@/lib/evaluations/pipeline/report/report-schema";
 import { HELD, sideNotes } from "@/lib/evaluations/pipeline/report/words";
 import type { Settings } from "@/lib/evaluations/pipeline/settings";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { CheckField, Field, SelectField, TextField } from "@/components/ui/field";
-import { formatNumber } from "@/lib/core/format";
+import { formatNumber } from "@/lib/common/format";
 import type { Quota } from "@/lib/evaluations/pipeline/server/quota";
 import { DEFAULT_TASKS, MOST_TASKS } from "@/lib/evaluations/pipeline/settings";
 

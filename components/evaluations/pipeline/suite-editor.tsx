@@ -4,8 +4,8 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
-import { messageOf } from "@/lib/core/errors";
-import { plural } from "@/lib/core/text";
+import { messageOf } from "@/lib/common/errors";
+import { plural } from "@/lib/common/text";
 import { type Draft, edited, NEW_CRITERION, TaskEditor } from "./task-editor";
 
 type Outcome = { tone: "pass" | "fail"; text: string } | "saving" | null;

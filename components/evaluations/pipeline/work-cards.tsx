@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Table } from "@/components/ui/table";
-import { formatNumber } from "@/lib/core/format";
+import { formatNumber } from "@/lib/common/format";
 import type { Work } from "@/lib/evaluations/pipeline/step-schemas";
 import type { Trial } from "@/lib/evaluations/trial-record";
 import { Excerpt } from "../excerpt";

@@ -1,4 +1,4 @@
-import { pick } from "@/lib/core/random";
+import { pick } from "@/lib/common/random";
 
 type Random = () => number;
 

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import { type Db, only } from "@/db/connection";
 import { keys } from "@/db/schema/accounts";
-import { AppError } from "@/lib/core/errors";
-import { parse, textSchema } from "@/lib/core/parse";
+import { AppError } from "@/lib/common/errors";
+import { parse, textSchema } from "@/lib/common/parse";
 import { can, permit } from "../access";
 import type { Actor } from "../actor";
 import { audit } from "../audit";
-import { ownerSchema } from "../people/person";
+import { ownerSchema } from "../person";
 import { readPolicy } from "../policy";
 import { newKeySecret, storedForm } from "../secrets";
 

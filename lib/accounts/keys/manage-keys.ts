@@ -1,11 +1,11 @@
 import { eq } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { keys } from "@/db/schema/accounts";
-import { instance } from "@/lib/config/instance";
-import { readLocalFile, writeLocalFile } from "@/lib/config/local-server";
-import { dataDir, demoDir } from "@/lib/config/paths";
-import { AppError } from "@/lib/core/errors";
-import { rowIdSchema } from "@/lib/core/parse";
+import { AppError } from "@/lib/common/errors";
+import { rowIdSchema } from "@/lib/common/parse";
+import { instance } from "@/lib/common/settings/instance";
+import { readLocalFile, writeLocalFile } from "@/lib/common/settings/local-server";
+import { dataDir, demoDir } from "@/lib/common/settings/paths";
 import { can, permit } from "../access";
 import type { Actor } from "../actor";
 import { audit } from "../audit";

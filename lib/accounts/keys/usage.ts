@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { type Db, memoryOf } from "@/db/connection";
 import { unnest } from "@/db/unnest";
-import { log } from "@/lib/config/log";
+import { log } from "@/lib/common/settings/log";
 
 const FLUSH_MS = 5000;
 

@@ -2,10 +2,10 @@ import { randomUUID } from "node:crypto";
 import { hashPassword } from "better-auth/crypto";
 import type { Db } from "@/db/connection";
 import { credentials, people } from "@/db/schema/accounts";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 import { audit } from "../audit";
+import { actorOfPerson, type Person } from "../person";
 import type { NewPerson } from "../sign-in/rules";
-import { actorOfPerson, type Person } from "./person";
 
 export interface Admission extends Pick<Person, "role" | "owners"> {
   /** How they got in, for the audit trail. */

@@ -1,15 +1,15 @@
 import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { takeLock } from "@/db/locks";
-import { AppError } from "@/lib/core/errors";
-import { parse } from "@/lib/core/parse";
+import { AppError } from "@/lib/common/errors";
+import { parse } from "@/lib/common/parse";
 import { permit } from "../access";
 import { actorOfKey } from "../key-actor";
+import { isClaimed, type Person } from "../person";
 import { setPolicy } from "../policy";
 import { countingFailures } from "../rate-limits";
 import { newPersonSchema } from "../sign-in/rules";
 import { addPerson } from "./add-person";
-import { isClaimed, type Person } from "./person";
 
 const claimSchema = newPersonSchema.extend({ adminKey: z.string().trim(), visibility: z.enum(["public", "private"]) });
 

@@ -2,15 +2,15 @@ import { and, eq, gt, type SQL } from "drizzle-orm";
 import { z } from "zod";
 import { type Db, only } from "@/db/connection";
 import { invitations } from "@/db/schema/accounts";
-import { DAY_MS } from "@/lib/core/days";
-import { AppError } from "@/lib/core/errors";
-import { parse, rowIdSchema } from "@/lib/core/parse";
+import { DAY_MS } from "@/lib/common/days";
+import { AppError } from "@/lib/common/errors";
+import { parse, rowIdSchema } from "@/lib/common/parse";
 import { permit } from "../access";
 import type { Actor } from "../actor";
 import { audit } from "../audit";
+import { ownersSchema, PERSON_ROLES } from "../person";
 import { hashSecret, newSecret } from "../secrets";
 import { emailSchema } from "../sign-in/rules";
-import { ownersSchema, PERSON_ROLES } from "./person";
 
 export type Invitation = typeof invitations.$inferSelect;
 

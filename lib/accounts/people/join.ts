@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { Db } from "@/db/connection";
-import { AppError } from "@/lib/core/errors";
-import { parse } from "@/lib/core/parse";
+import { AppError } from "@/lib/common/errors";
+import { parse } from "@/lib/common/parse";
+import type { Person } from "../person";
 import { readPolicy } from "../policy";
 import { newPersonSchema } from "../sign-in/rules";
 import { addPerson } from "./add-person";
 import { takeInvitation } from "./invitations";
-import type { Person } from "./person";
 
 /** By invitation or, where the admin allows it, as an author with no namespace. */
 export async function join(db: Db, input: unknown): Promise<Person> {

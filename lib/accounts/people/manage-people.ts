@@ -4,14 +4,14 @@ import type { Db } from "@/db/connection";
 import { takeLock } from "@/db/locks";
 import { invitations, keys, people, sessions } from "@/db/schema/accounts";
 import { arrayOf } from "@/db/unnest";
-import { AppError } from "@/lib/core/errors";
-import { flagSchema, parse } from "@/lib/core/parse";
+import { AppError } from "@/lib/common/errors";
+import { flagSchema, parse } from "@/lib/common/parse";
 import { permit } from "../access";
 import type { Actor } from "../actor";
 import { audit } from "../audit";
 import { markRevoked } from "../keys/manage-keys";
+import { PERSON_ROLES, type Person, requirePerson } from "../person";
 import { emailSchema } from "../sign-in/rules";
-import { PERSON_ROLES, type Person, requirePerson } from "./person";
 
 const changeSchema = z.object({
   email: emailSchema,

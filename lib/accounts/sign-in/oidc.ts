@@ -3,7 +3,7 @@ import type { Db } from "@/db/connection";
 import { invitations, people } from "@/db/schema/accounts";
 import { SYSTEM } from "../actor";
 import { audit } from "../audit";
-import { isClaimed } from "../people/person";
+import { isClaimed } from "../person";
 import { readPolicy } from "../policy";
 
 export const OIDC_PROVIDER = "oidc";

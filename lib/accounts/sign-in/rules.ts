@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { textSchema } from "@/lib/core/parse";
+import { textSchema } from "@/lib/common/parse";
 
 export const COOKIE_PREFIX = "skillgauge";
 export const PASSWORD_LENGTH = { min: 10, max: 128 };

@@ -1,8 +1,8 @@
 import type { Db } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { AppError } from "@/lib/core/errors";
-import { quote } from "@/lib/core/text";
+import { AppError } from "@/lib/common/errors";
+import { quote } from "@/lib/common/text";
 import { rateRun } from "@/lib/executions/rate-run";
 import { findSkills } from "./find-skills";
 import { reportExecution } from "./report-execution";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { textSchema } from "@/lib/core/parse";
+import { textSchema } from "@/lib/common/parse";
 import { executionSchema, ratingSchema, reasonSchema } from "@/lib/executions/record";
 
 const execution = textSchema(200);

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import type { telemetryEvents } from "@/db/schema/agents";
-import { DAY_MS } from "@/lib/core/days";
-import { skillNameProblem } from "@/lib/core/skill-id";
-import { storable } from "@/lib/core/text";
+import { DAY_MS } from "@/lib/common/days";
+import { skillNameProblem } from "@/lib/common/skill-id";
+import { storable } from "@/lib/common/text";
 import { amount, count, type Fields, text, time } from "@/lib/imports/transcripts/event";
 import type { Turn } from "@/lib/imports/transcripts/turn";
 import type { LogRecord } from "./otlp";

@@ -1,6 +1,6 @@
 import protobuf from "protobufjs";
-import { describeLimit, limit } from "@/lib/config/limits";
-import { AppError, isAppError, messageOf } from "@/lib/core/errors";
+import { AppError, isAppError, messageOf } from "@/lib/common/errors";
+import { describeLimit, limit } from "@/lib/common/settings/limits";
 import { amount, type Fields, fields } from "@/lib/imports/transcripts/event";
 import { type Bytes, capped, decompressed, readBytes, readText } from "@/lib/records/decode";
 import { parseJson } from "@/lib/records/json";

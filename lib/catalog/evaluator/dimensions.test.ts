@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { DIMENSIONS, type Dimension } from "@/lib/core/quality";
+import { DIMENSIONS, type Dimension } from "@/lib/core/quality/quality";
 import { DESCRIPTION, SECTIONS } from "../testing/good-skill";
 import { type Change, expectFall, fence, rateWith } from "../testing/planted";
 import { scoreFindings } from "./score";

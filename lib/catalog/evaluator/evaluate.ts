@@ -1,5 +1,5 @@
 import { setImmediate as breathe } from "node:timers/promises";
-import type { Ratings } from "@/lib/core/quality";
+import type { Ratings } from "@/lib/core/quality/quality";
 import { readSkillDocument, type SkillDocument } from "../reading/skill-document";
 import { MAIN_FILE, type SkillFile, sha256 } from "../reading/skill-files";
 import type { Hit, Rule } from "./rule";

@@ -1,4 +1,4 @@
-import type { Dimension } from "@/lib/core/quality";
+import type { Dimension } from "@/lib/core/quality/quality";
 import type { Subject } from "./subject";
 
 export interface Hit {

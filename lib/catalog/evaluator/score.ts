@@ -1,4 +1,4 @@
-import { DIMENSIONS, type Dimension, type Ratings } from "@/lib/core/quality";
+import { DIMENSIONS, type Dimension, type Ratings } from "@/lib/core/quality/quality";
 
 export const FATAL = 1000;
 

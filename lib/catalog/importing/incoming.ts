@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { textSchema } from "@/lib/core/parse";
-import { PROVENANCES, type Ratings } from "@/lib/core/quality";
+import { textSchema } from "@/lib/common/parse";
+import { PROVENANCES, type Ratings } from "@/lib/core/quality/quality";
 import type { Evaluation } from "../evaluator/evaluate";
 import type { SkillFile } from "../reading/skill-files";
 import { ownerSchema } from "../reading/skill-names";

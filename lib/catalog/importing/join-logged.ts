@@ -1,7 +1,7 @@
 import type { Db } from "@/db/connection";
 import { can } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { foldCase, LOCAL_OWNER, ownerOf } from "@/lib/core/skill-id";
+import { foldCase, LOCAL_OWNER, ownerOf } from "@/lib/common/skill-id";
 import { mergeSkills } from "@/lib/curation/housekeeping";
 import { candidatesFor } from "@/lib/skills/lookup";
 import type { ImportReply } from "./incoming";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { parse } from "@/lib/core/parse";
+import { parse } from "@/lib/common/parse";
 import { parseJson } from "@/lib/records/json";
 import type { FileTree } from "../reading/file-tree";
 import type { FoundSkill } from "../reading/find-skills";

@@ -3,7 +3,7 @@ import { type Db, rows } from "@/db/connection";
 import { unnest } from "@/db/unnest";
 import { can } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { foldCase, LOCAL_OWNER } from "@/lib/core/skill-id";
+import { foldCase, LOCAL_OWNER } from "@/lib/common/skill-id";
 import { candidatesFor } from "@/lib/skills/lookup";
 import { IS_SHOWN } from "@/lib/skills/skill";
 import { addAliases } from "@/lib/skills/write-skills";

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { unnest } from "@/db/unnest";
 import type { Actor } from "@/lib/accounts/actor";
-import { storable } from "@/lib/core/text";
+import { storable } from "@/lib/common/text";
 import type { SkillRef } from "@/lib/skills/skill";
 import { isComplete } from "../reading/catalog-json";
 import type { ImportOptions, Incoming } from "./incoming";

@@ -1,5 +1,11 @@
-import { svgBadge } from "@/lib/core/badge";
-import { displayComposite, meetsThreshold, passesHardGate, type Ratings, weightedSum } from "@/lib/core/quality";
+import { svgBadge } from "@/lib/common/badge";
+import {
+  displayComposite,
+  meetsThreshold,
+  passesHardGate,
+  type Ratings,
+  weightedSum,
+} from "@/lib/core/quality/quality";
 
 /** An SVG badge of the lowest composite. It holds no text of the skill's. */
 export function qualityBadge(all: (Ratings | null)[]): string {

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { z } from "zod";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 import { readText } from "@/lib/records/decode";
 import { parseJson } from "@/lib/records/json";
 import type { RatedSkill } from "./rate-tree";

@@ -1,4 +1,4 @@
-import type { Ratings } from "@/lib/core/quality";
+import type { Ratings } from "@/lib/core/quality/quality";
 import { isComplete, readCatalog } from "../reading/catalog-json";
 import { countSkills, findSkills, type RefusedSkill } from "../reading/find-skills";
 import type { Naming } from "../reading/skill-names";

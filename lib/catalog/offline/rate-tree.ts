@@ -1,4 +1,4 @@
-import { DIMENSIONS, type Ratings } from "@/lib/core/quality";
+import { DIMENSIONS, type Ratings } from "@/lib/core/quality/quality";
 import type { Evaluation } from "../evaluator/evaluate";
 import { evaluateSkill } from "../evaluator/evaluate";
 import { FATAL, type Finding, scoreFindings } from "../evaluator/score";

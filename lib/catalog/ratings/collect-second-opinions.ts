@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
-import { log } from "@/lib/config/log";
-import { isAppError } from "@/lib/core/errors";
+import { isAppError } from "@/lib/common/errors";
+import { log } from "@/lib/common/settings/log";
 import type { Model } from "@/lib/model/configured-model";
 import { IS_SHOWN } from "@/lib/skills/skill";
 import { touchSkills } from "@/lib/skills/write-skills";

@@ -1,6 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Columns } from "@/db/unnest";
-import { DIMENSIONS, type Dimension, type Ratings, WEIGHTS } from "@/lib/core/quality";
+import { DIMENSIONS, type Dimension, type Ratings, WEIGHTS } from "@/lib/core/quality/quality";
 
 /** SQL written once for each dimension's column, joined. */
 export function perDimension(write: (column: Dimension) => string, joiner = ", "): SQL {

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { type Db, oneRow } from "@/db/connection";
-import type { Day } from "@/lib/core/days";
+import type { Day } from "@/lib/common/days";
 import { IS_SHOWN } from "@/lib/skills/skill";
 
 /** The last day with a counted run of a skill that is rated and not blocked. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { DIMENSIONS, type Dimension, type Ratings, toThousandths } from "@/lib/core/quality";
-import { storable } from "@/lib/core/text";
+import { storable } from "@/lib/common/text";
+import { DIMENSIONS, type Dimension, type Ratings, toThousandths } from "@/lib/core/quality/quality";
 import { askForJson } from "@/lib/model/ask-for-json";
 import type { Model } from "@/lib/model/configured-model";
 import { decodeText } from "../reading/decode-text";

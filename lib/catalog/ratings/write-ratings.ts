@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { takeLock } from "@/db/locks";
 import { arrayOf, unnest } from "@/db/unnest";
-import type { Dimension, Ratings } from "@/lib/core/quality";
+import type { Dimension, Ratings } from "@/lib/core/quality/quality";
 import { perDimension, ratingColumns } from "./columns";
 
 export type Rater = "evaluator" | "model" | "curator";

@@ -1,7 +1,7 @@
-import { AppError, messageOf } from "@/lib/core/errors";
-import { DIMENSIONS, type Ratings, toThousandths } from "@/lib/core/quality";
-import { foldCase, LOCAL_OWNER } from "@/lib/core/skill-id";
-import { quote, storable } from "@/lib/core/text";
+import { AppError, messageOf } from "@/lib/common/errors";
+import { foldCase, LOCAL_OWNER } from "@/lib/common/skill-id";
+import { quote, storable } from "@/lib/common/text";
+import { DIMENSIONS, type Ratings, toThousandths } from "@/lib/core/quality/quality";
 import { isObject } from "@/lib/records/json";
 import { sha256 } from "./skill-files";
 import { idPart, type Naming } from "./skill-names";

@@ -1,5 +1,5 @@
-import { describeLimit, limit } from "@/lib/config/limits";
-import { AppError, messageOf } from "@/lib/core/errors";
+import { AppError, messageOf } from "@/lib/common/errors";
+import { describeLimit, limit } from "@/lib/common/settings/limits";
 import { baseName, type FileTree, folderOf, foldersUpFrom, type TreeEntry } from "./file-tree";
 import { nearestLicence } from "./licence";
 import { readPluginAliases } from "./plugins";

@@ -1,6 +1,6 @@
 import { lstat, readdir, readFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { messageOf } from "@/lib/core/errors";
+import { messageOf } from "@/lib/common/errors";
 import { isClutter } from "./clutter";
 import { addEntry, type FileTree } from "./file-tree";
 

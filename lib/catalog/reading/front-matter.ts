@@ -1,6 +1,6 @@
 import { parseDocument } from "yaml";
-import { describeLimit, limit } from "@/lib/config/limits";
-import { messageOf } from "@/lib/core/errors";
+import { messageOf } from "@/lib/common/errors";
+import { describeLimit, limit } from "@/lib/common/settings/limits";
 
 export type Fields = Record<string, unknown>;
 

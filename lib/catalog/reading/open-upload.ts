@@ -1,5 +1,5 @@
-import { describeLimit, limit } from "@/lib/config/limits";
-import { AppError, isAppError, messageOf } from "@/lib/core/errors";
+import { AppError, isAppError, messageOf } from "@/lib/common/errors";
+import { describeLimit, limit } from "@/lib/common/settings/limits";
 import { type Bytes, decompressed, readText } from "@/lib/records/decode";
 import { parseJson } from "@/lib/records/json";
 import type { FileTree } from "./file-tree";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isAppError } from "@/lib/core/errors";
+import { isAppError } from "@/lib/common/errors";
 import { readSkillDocument } from "./skill-document";
 
 const read = (text: string | Buffer) => readSkillDocument(Buffer.from(text), "pdf");

@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 import { decodeText } from "./decode-text";
 import { type Fields, readFrontMatter } from "./front-matter";
 import { type Defect, defect, fieldDefects } from "./spec-defects";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { LOCAL_OWNER } from "@/lib/core/skill-id";
+import { LOCAL_OWNER } from "@/lib/common/skill-id";
 
 export interface Naming {
   /** The owner of every skill. Without it, a skill's owner is the folder that holds its own. */

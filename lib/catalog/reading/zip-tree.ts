@@ -2,8 +2,8 @@ import { buffer } from "node:stream/consumers";
 import { promisify } from "node:util";
 import { crc32 } from "node:zlib";
 import yauzl, { type Entry, type Options, type ZipFile } from "yauzl";
-import { describeLimit } from "@/lib/config/limits";
-import { AppError, messageOf } from "@/lib/core/errors";
+import { AppError, messageOf } from "@/lib/common/errors";
+import { describeLimit } from "@/lib/common/settings/limits";
 import { addEntry, type FileTree } from "./file-tree";
 
 const FILE_TYPE = { mask: 0o170000, folder: 0o040000, file: 0o100000, link: 0o120000 };

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { limit } from "@/lib/config/limits";
-import { textSchema } from "@/lib/core/parse";
+import { textSchema } from "@/lib/common/parse";
+import { limit } from "@/lib/common/settings/limits";
 
 export const reasonSchema: z.ZodString = textSchema(limit("reasonChars"));

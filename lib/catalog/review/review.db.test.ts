@@ -4,7 +4,7 @@ import { rows } from "@/db/connection";
 import { testDatabase } from "@/db/testing/database";
 import { SYSTEM } from "@/lib/accounts/actor";
 import { testActor } from "@/lib/accounts/testing/actors";
-import { DIMENSIONS } from "@/lib/core/quality";
+import { DIMENSIONS } from "@/lib/core/quality/quality";
 import { startScriptedModel } from "@/lib/model/testing/scripted-model";
 import { collectSecondOpinions } from "../ratings/collect-second-opinions";
 import { acceptRelease, prepareRelease, previewRelease } from "../ratings/evaluator-release";

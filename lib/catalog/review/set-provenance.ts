@@ -5,8 +5,8 @@ import { skills } from "@/db/schema/skills";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
-import { parse } from "@/lib/core/parse";
-import { PROVENANCES, type Provenance } from "@/lib/core/quality";
+import { parse } from "@/lib/common/parse";
+import { PROVENANCES, type Provenance } from "@/lib/core/quality/quality";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { updateSkills } from "@/lib/skills/write-skills";
 

@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { DIMENSIONS, type Dimension } from "@/lib/core/quality";
+import { DIMENSIONS, type Dimension } from "@/lib/core/quality/quality";
 import { evaluateSkill } from "../evaluator/evaluate";
 import { goodSkill, toFiles } from "./good-skill";
 

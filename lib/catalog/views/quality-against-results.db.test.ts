@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { testDatabase } from "@/db/testing/database";
 import { testActor } from "@/lib/accounts/testing/actors";
-import { today } from "@/lib/core/days";
+import { today } from "@/lib/common/days";
 import { aggregate } from "@/lib/executions/aggregation/aggregate";
 import { ingestBody } from "@/lib/executions/ingest";
 import { importSkills } from "../importing/import-skills";

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { findingReviews } from "@/db/schema/catalog";
-import { DIMENSIONS, type Dimension } from "@/lib/core/quality";
+import { DIMENSIONS, type Dimension } from "@/lib/core/quality/quality";
 import type { Evaluation } from "../evaluator/evaluate";
 import { readOpinions } from "../ratings/opinions";
 import { readReport } from "../ratings/reports";

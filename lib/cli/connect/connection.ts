@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { dataDir } from "@/lib/config/paths";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
+import { dataDir } from "@/lib/common/settings/paths";
 import { parsed } from "@/lib/imports/transcripts/event";
 import { readIfThere } from "./files";
 

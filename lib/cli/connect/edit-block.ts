@@ -1,5 +1,5 @@
 import { parse } from "smol-toml";
-import { AppError, messageOf } from "@/lib/core/errors";
+import { AppError, messageOf } from "@/lib/common/errors";
 
 const BEGIN = "<!-- skillgauge: begin -->";
 const END = "<!-- skillgauge: end -->";

@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import path from "node:path";
 import { codexMcpTable, INSTRUCTION, stopHook, TOOL_PERMISSIONS } from "@/lib/agents/setup/snippets";
-import { packageRoot } from "@/lib/config/paths";
-import { AppError, isAppError } from "@/lib/core/errors";
+import { AppError, isAppError } from "@/lib/common/errors";
+import { packageRoot } from "@/lib/common/settings/paths";
 import { fields } from "@/lib/imports/transcripts/event";
 import { currentConnection } from "./connection";
 import { editMarkdown, editToml } from "./edit-block";

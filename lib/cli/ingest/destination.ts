@@ -1,4 +1,4 @@
-import { parseDay, windowStart } from "@/lib/core/days";
+import { parseDay, windowStart } from "@/lib/common/days";
 import type { Aggregation } from "@/lib/executions/aggregation/request-aggregation";
 import type { ExecutionRecord } from "@/lib/executions/record";
 import type { IntakeResult } from "@/lib/records/raw-record";

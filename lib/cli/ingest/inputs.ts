@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import path from "node:path";
-import { AppError, isAppError } from "@/lib/core/errors";
+import { AppError, isAppError } from "@/lib/common/errors";
 import { executionRecords } from "@/lib/executions/record";
 import { FORMATS } from "@/lib/imports/transcripts/formats";
 import { openRecords } from "@/lib/records/read-records";

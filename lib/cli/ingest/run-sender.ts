@@ -1,4 +1,4 @@
-import { isAppError } from "@/lib/core/errors";
+import { isAppError } from "@/lib/common/errors";
 import type { ExecutionRecord } from "@/lib/executions/record";
 import type { IntakeResult, Rejection } from "@/lib/records/raw-record";
 import type { Placed } from "@/lib/records/record-type";

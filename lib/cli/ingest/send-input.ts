@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { SingleBar } from "cli-progress";
-import { AppError, isAppError } from "@/lib/core/errors";
-import { plural } from "@/lib/core/text";
+import { AppError, isAppError } from "@/lib/common/errors";
+import { plural } from "@/lib/common/text";
 import { TRANSCRIPT_FORMATS, type TranscriptFormat } from "@/lib/imports/transcripts/formats";
 import { readTranscript } from "@/lib/imports/transcripts/read-transcript";
 import type { Conventions } from "@/lib/records/conventions";

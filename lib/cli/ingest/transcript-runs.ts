@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
-import { formatNumber } from "@/lib/core/format";
-import { plural } from "@/lib/core/text";
+import { formatNumber } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
 import type { ExecutionRecord } from "@/lib/executions/record";
 import { FORMATS } from "@/lib/imports/transcripts/formats";
 import type { Transcript } from "@/lib/imports/transcripts/read-transcript";

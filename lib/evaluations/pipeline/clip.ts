@@ -1,4 +1,4 @@
-import { storable } from "@/lib/core/text";
+import { storable } from "@/lib/common/text";
 
 /** Keeps the start and the end, where output says the most, and says what is missing. */
 export function clip(text: string, most: number): string {

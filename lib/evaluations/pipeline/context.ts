@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { storable } from "@/lib/core/text";
+import { storable } from "@/lib/common/text";
 import { digestOf } from "../content-id";
 import type { Price } from "../prices";
 import type { Meter, Spent } from "./meter";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { formatUsd } from "@/lib/core/delta-words";
-import { formatCompact, formatNumber } from "@/lib/core/format";
-import { plural } from "@/lib/core/text";
+import { formatCompact, formatNumber } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
+import { formatUsd } from "@/lib/core/delta/words";
 import type { Price } from "../prices";
 import { agentNamed, isCommand } from "./agents/agent-name";
 import { costOf } from "./meter";

@@ -1,4 +1,4 @@
-import { isAppError, messageOf } from "@/lib/core/errors";
+import { isAppError, messageOf } from "@/lib/common/errors";
 
 export type HaltReason = "over_budget" | "cancelled" | "failed";
 

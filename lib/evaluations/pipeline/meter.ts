@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { formatUsd } from "@/lib/core/delta-words";
-import { formatNumber } from "@/lib/core/format";
+import { formatNumber } from "@/lib/common/format";
+import { formatUsd } from "@/lib/core/delta/words";
 import type { Usage } from "@/lib/model/usage";
 import type { Price } from "../prices";
 import { Halt } from "./halt";

@@ -1,5 +1,5 @@
-import { AppError } from "@/lib/core/errors";
-import { quote } from "@/lib/core/text";
+import { AppError } from "@/lib/common/errors";
+import { quote } from "@/lib/common/text";
 import type { Price } from "../prices";
 import { agentNamed, isCommand } from "./agents/agent-name";
 import { type Env, judgesOf, type RequestedSettings, type Settings } from "./settings";

@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 import type { Task } from "../task-record";
 import { agentNamed } from "./agents/agent-name";
 import { PRESETS } from "./agents/command";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Condition } from "@/lib/core/delta-trial";
-import { textSchema } from "@/lib/core/parse";
+import { textSchema } from "@/lib/common/parse";
+import type { Condition } from "@/lib/core/delta/trial";
 
 export const DEFAULT_TASKS = 5;
 export const MOST_TASKS = 100;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { CONDITIONS, RUBRICS } from "@/lib/core/delta-trial";
+import { CONDITIONS, RUBRICS } from "@/lib/core/delta/trial";
 import { taskSchema } from "../task-record";
 
 export const NEED_CATEGORIES = ["tools", "runtimes", "credentials", "databases", "network", "outside_state"] as const;

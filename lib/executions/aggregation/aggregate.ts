@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import pLimit from "p-limit";
 import { breathe, type Db, memoryOf, oneRow, rows } from "@/db/connection";
 import { roomForPages } from "@/db/room-for-pages";
-import { type Day, today, WINDOW_DAYS } from "@/lib/core/days";
+import { type Day, today, WINDOW_DAYS } from "@/lib/common/days";
 import type { Change } from "../changes";
 import { storeP90 } from "../global-p90";
 import { fold } from "./fold";

@@ -1,5 +1,5 @@
-import { type Day, windowStart } from "@/lib/core/days";
-import { addTotals, emptyTotals, type Totals } from "@/lib/core/score";
+import { type Day, windowStart } from "@/lib/common/days";
+import { addTotals, emptyTotals, type Totals } from "@/lib/core/score/score";
 import type { Change } from "../changes";
 import { bandOf } from "./token-bands";
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
 import { type Db, oneRow } from "@/db/connection";
 import type { Job } from "@/db/jobs";
-import { log } from "@/lib/config/log";
+import { log } from "@/lib/common/settings/log";
 import { aggregate } from "./aggregate";
 
 const POLL_MS = 1000;

@@ -1,7 +1,7 @@
 import type { Db } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { formatDay, today } from "@/lib/core/days";
+import { formatDay, today } from "@/lib/common/days";
 import { latestDayWithRuns } from "../volume";
 import { aggregate } from "./aggregate";
 import { rebuildRollups } from "./rebuild";

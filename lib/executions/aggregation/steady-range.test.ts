@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { emptyTotals, executionScore } from "@/lib/core/score";
+import { emptyTotals, executionScore } from "@/lib/core/score/score";
 import { steadyRange } from "./steady-range";
 import { bandOf, bandRange } from "./token-bands";
 

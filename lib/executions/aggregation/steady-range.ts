@@ -1,4 +1,4 @@
-import { executionScore, TERM_POINTS, type Totals, termsOf, unroundedScore } from "@/lib/core/score";
+import { executionScore, TERM_POINTS, type Totals, termsOf, unroundedScore } from "@/lib/core/score/score";
 
 const ANY_P90 = Number.MAX_SAFE_INTEGER;
 

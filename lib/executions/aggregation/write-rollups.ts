@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { arrayOf, type Columns, columnNames, unnest } from "@/db/unnest";
-import { WINDOW_DAYS } from "@/lib/core/days";
+import { WINDOW_DAYS } from "@/lib/common/days";
 import { TOTALS_COLUMNS } from "../totals-sql";
 import type { DailyCounts, Folded } from "./fold";
 

@@ -2,8 +2,8 @@ import { type SQL, sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { bumpRevision } from "@/db/revisions";
 import { arrayOf, type Columns, chunks, columnNames, unnest } from "@/db/unnest";
-import type { Day } from "@/lib/core/days";
-import { addTotals, executionScore, type Totals } from "@/lib/core/score";
+import type { Day } from "@/lib/common/days";
+import { addTotals, executionScore, type Totals } from "@/lib/core/score/score";
 import { STORED_TOTALS, sumCounted, TOTALS_COLUMNS } from "../totals-sql";
 import { steadyRange } from "./steady-range";
 

@@ -1,6 +1,6 @@
-import { dayOf, parseDay, windowStart } from "@/lib/core/days";
-import { AppError } from "@/lib/core/errors";
-import { executionScore, p90Rank, TOTAL_NAMES, totalsOf } from "@/lib/core/score";
+import { dayOf, parseDay, windowStart } from "@/lib/common/days";
+import { AppError } from "@/lib/common/errors";
+import { executionScore, p90Rank, TOTAL_NAMES, totalsOf } from "@/lib/core/score/score";
 import { isObject } from "@/lib/records/json";
 import { digestOf, type Receipt, receiptSchema } from "./receipt";
 

@@ -1,5 +1,5 @@
-import { DAY_MS, today } from "@/lib/core/days";
-import { parse } from "@/lib/core/parse";
+import { DAY_MS, today } from "@/lib/common/days";
+import { parse } from "@/lib/common/parse";
 import { listSkills } from "@/lib/leaderboard/list-skills";
 import { listQuerySchema } from "@/lib/leaderboard/schemas";
 import { aggregate } from "../aggregation/aggregate";

@@ -1,6 +1,6 @@
-import { conditionNamed } from "@/lib/core/delta-condition";
-import { type CriterionVerdict, meanOfKnown, rubricScore } from "@/lib/core/delta-trial";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
+import { conditionNamed } from "@/lib/core/delta/condition";
+import { type CriterionVerdict, meanOfKnown, rubricScore } from "@/lib/core/delta/trial";
 import { idMaker } from "@/lib/evaluations/content-id";
 import {
   booleanIn,

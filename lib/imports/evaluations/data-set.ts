@@ -1,5 +1,5 @@
-import { describeLimit } from "@/lib/config/limits";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
+import { describeLimit } from "@/lib/common/settings/limits";
 import { digestOf, idMaker } from "@/lib/evaluations/content-id";
 import { taskRecords } from "@/lib/evaluations/task-record";
 import { trialRecords } from "@/lib/evaluations/trial-record";

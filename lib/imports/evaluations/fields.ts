@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 import { Unreadable } from "@/lib/records/conventions";
 import { isObject } from "@/lib/records/json";
 import { readBoolean, readNumber } from "@/lib/records/numbers";

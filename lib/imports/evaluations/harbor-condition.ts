@@ -1,5 +1,5 @@
-import type { Condition } from "@/lib/core/delta-trial";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
+import type { Condition } from "@/lib/core/delta/trial";
 import { type Fields, fieldsIn, listIn, textIn } from "./fields";
 
 const SELF_MADE = /self[_-]?gen|skills?[_-]generat|generated?[_-]skills?/i;

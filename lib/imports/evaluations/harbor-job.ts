@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { CriterionVerdict } from "@/lib/core/delta-trial";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
+import type { CriterionVerdict } from "@/lib/core/delta/trial";
 import { digestOf } from "@/lib/evaluations/content-id";
 import { readCompanion } from "./documents";
 import { type Fields, fieldsIn, isFields, listIn, measuredIn, numberIn, textIn, timeIn } from "./fields";

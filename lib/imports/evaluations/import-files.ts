@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 import type { ImportReply } from "@/lib/evaluations/reply-schemas";
 import type { IntakeResult } from "@/lib/records/raw-record";
 import type { Fields } from "./fields";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import path from "node:path";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 import { type FileRole, roleInFolder, roleWhenNamed } from "./file-roles";
 import type { SourceFile } from "./reading";
 

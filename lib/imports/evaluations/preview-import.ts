@@ -1,5 +1,5 @@
-import { groupDeltas } from "@/lib/core/delta-groups";
-import { leftOutOf, pairTrials } from "@/lib/core/delta-pairs";
+import { groupDeltas } from "@/lib/core/delta/groups";
+import { leftOutOf, pairTrials } from "@/lib/core/delta/pairs";
 import { listOf } from "@/lib/evaluations/file-evidence";
 import type { Deltas } from "@/lib/evaluations/list-deltas";
 import type { ImportReply } from "@/lib/evaluations/reply-schemas";

@@ -1,4 +1,4 @@
-import { AppError, isAppError } from "@/lib/core/errors";
+import { AppError, isAppError } from "@/lib/common/errors";
 import { unlessPlaceholder } from "@/lib/evaluations/record-parts";
 import { parseJson } from "@/lib/records/json";
 import { claudePluginEval } from "./claude-plugin-eval";

@@ -1,5 +1,5 @@
-import type { Condition } from "@/lib/core/delta-trial";
-import { AppError, isAppError } from "@/lib/core/errors";
+import { AppError, isAppError } from "@/lib/common/errors";
+import type { Condition } from "@/lib/core/delta/trial";
 import { unlessPlaceholder } from "@/lib/evaluations/record-parts";
 import type { Conventions } from "@/lib/records/conventions";
 import type { Fields } from "./fields";

@@ -1,5 +1,5 @@
-import { conditionNamed } from "@/lib/core/delta-condition";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
+import { conditionNamed } from "@/lib/core/delta/condition";
 import { digestOf, idMaker } from "@/lib/evaluations/content-id";
 import { unlessPlaceholder } from "@/lib/evaluations/record-parts";
 import { type Fields, fieldsIn, measuredIn, pick, textIn, timeIn } from "./fields";

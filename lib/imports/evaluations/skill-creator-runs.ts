@@ -1,4 +1,4 @@
-import { conditionNamed } from "@/lib/core/delta-condition";
+import { conditionNamed } from "@/lib/core/delta/condition";
 import { type Fields, isFields, pick, textIn } from "./fields";
 
 /** What the levels above a run, and the run itself, say about it. */

@@ -1,5 +1,5 @@
-import type { CriterionVerdict } from "@/lib/core/delta-trial";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
+import type { CriterionVerdict } from "@/lib/core/delta/trial";
 import { booleanIn, type Fields, isFields, numberIn, pick, textIn } from "./fields";
 
 /** A rate is published to two places, so it may be this far from its counts. */

@@ -1,5 +1,5 @@
-import { conditionNamed } from "@/lib/core/delta-condition";
-import { groupsOf, meanOfKnown } from "@/lib/core/delta-trial";
+import { conditionNamed } from "@/lib/core/delta/condition";
+import { groupsOf, meanOfKnown } from "@/lib/core/delta/trial";
 import { type Fields, fieldsIn, isFields, pick, textIn } from "./fields";
 import type { Placed } from "./reading";
 

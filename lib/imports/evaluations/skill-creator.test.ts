@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { headlineOf } from "@/lib/core/delta";
-import { pairTrials } from "@/lib/core/delta-pairs";
+import { headlineOf } from "@/lib/core/delta/delta";
+import { pairTrials } from "@/lib/core/delta/pairs";
 import { readFolder, readOne } from "./testing/files";
 
 const run = (configuration, result, extra = {}) => ({ eval_id: 0, configuration, run_number: 1, result, ...extra });

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 import { readCompanion, readText } from "./documents";
 import { type Fields, isFields, listIn, pick, textIn } from "./fields";
 import { emptyReading, type Format, type Reading, type Source, skillOf } from "./reading";

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { foldCase, skillNameProblem } from "@/lib/core/skill-id";
+import { foldCase, skillNameProblem } from "@/lib/common/skill-id";
 import type { ExecutionRecord } from "@/lib/executions/record";
 import type { Activation, ModelRequest, Turn } from "./turn";
 

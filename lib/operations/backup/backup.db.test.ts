@@ -8,7 +8,7 @@ import { knownMigrations, migrate, schemaVersion } from "@/db/migrate";
 import { testDatabase } from "@/db/testing/database";
 import { tidyTables } from "@/db/upkeep";
 import { createKey } from "@/lib/accounts/keys/create-key";
-import { seededRandom } from "@/lib/core/random";
+import { seededRandom } from "@/lib/common/random";
 import { ingestRecords } from "@/lib/executions/ingest";
 import { runsOf } from "@/lib/executions/testing/runs";
 import { readBytes } from "@/lib/records/decode";

@@ -3,7 +3,7 @@ import { createGzip } from "node:zlib";
 import type { Database, ExportedPiece } from "@/db/connection";
 import { copyTarget, ownTables, sequenceValues } from "@/db/layout";
 import { knownMigrations, newerSchema, schemaVersion } from "@/db/migrate";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 import { countRows, FORMAT, frameLine, MAGIC, NEWLINE } from "./format";
 
 const FRAME_BYTES = 2 * 1024 * 1024;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 import { parseJson } from "@/lib/records/json";
 
 /*

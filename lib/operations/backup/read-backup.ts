@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 import { type Bytes, decompressed } from "@/lib/records/decode";
 import {
   type BackupSummary,

@@ -8,7 +8,7 @@ import { applyMigrations, knownMigrations, newerSchema, schemaVersion } from "@/
 import { arrayOf } from "@/db/unnest";
 import { SYSTEM } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
-import { AppError, messageOf } from "@/lib/core/errors";
+import { AppError, messageOf } from "@/lib/common/errors";
 import { type BackupSummary, damaged } from "./format";
 import type { OpenBackup } from "./read-backup";
 

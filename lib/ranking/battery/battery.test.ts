@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { DEFAULT_POLICY } from "@/lib/core/gate-policy";
-import { DIMENSIONS } from "@/lib/core/quality";
+import { DEFAULT_POLICY } from "@/lib/core/gate/policy";
+import { DIMENSIONS } from "@/lib/core/quality/quality";
 import { offlineSnapshot } from "../snapshot/offline-snapshot";
 import { readBattery } from "./read-battery";
 import { sweep } from "./sweep";

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { type Db, rows } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { parse } from "@/lib/core/parse";
+import { parse } from "@/lib/common/parse";
 import { IS_SHOWN } from "@/lib/skills/skill";
 import { deploymentFor } from "../deployments/find-deployment";
 import { callSchema, gateForCall, taskSchema } from "../retrieval/call-schema";

@@ -1,5 +1,5 @@
-import { describeLimit, limit } from "@/lib/config/limits";
-import { AppError, isAppError } from "@/lib/core/errors";
+import { AppError, isAppError } from "@/lib/common/errors";
+import { describeLimit, limit } from "@/lib/common/settings/limits";
 import { csvRecords, findHeader } from "@/lib/records/csv";
 import { decoded, decompressed } from "@/lib/records/decode";
 import { isObject, parseJson } from "@/lib/records/json";

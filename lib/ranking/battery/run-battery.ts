@@ -1,6 +1,6 @@
-import type { Gate } from "@/lib/core/gate";
-import { decide, noOutcomes, type Outcome, type OutcomeCounts } from "@/lib/core/gate-rank";
-import { maskSecrets } from "@/lib/core/mask-secrets";
+import { maskSecrets } from "@/lib/common/mask-secrets";
+import type { Gate } from "@/lib/core/gate/gate";
+import { decide, noOutcomes, type Outcome, type OutcomeCounts } from "@/lib/core/gate/rank";
 import { type Cluster, clusterUnserved, MOST_CLUSTERED, type Unserved } from "../gaps/clusters";
 import { type RedFlag, redFlags } from "../gaps/red-flags";
 import { pacer } from "../pacer";

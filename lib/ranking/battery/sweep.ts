@@ -1,6 +1,6 @@
-import { type Gate, gateOf, servedVersion } from "@/lib/core/gate";
-import type { Policy } from "@/lib/core/gate-policy";
-import { decide, noOutcomes, type OutcomeCounts } from "@/lib/core/gate-rank";
+import { type Gate, gateOf, servedVersion } from "@/lib/core/gate/gate";
+import type { Policy } from "@/lib/core/gate/policy";
+import { decide, noOutcomes, type OutcomeCounts } from "@/lib/core/gate/rank";
 import { pacer } from "../pacer";
 import { matchesFor, type Snapshot } from "../snapshot/snapshot";
 

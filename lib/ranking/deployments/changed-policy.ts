@@ -1,7 +1,7 @@
 import type { Db } from "@/db/connection";
-import { AppError } from "@/lib/core/errors";
-import type { Exception, Policy } from "@/lib/core/gate-policy";
-import { passesHardGate } from "@/lib/core/quality";
+import { AppError } from "@/lib/common/errors";
+import type { Exception, Policy } from "@/lib/core/gate/policy";
+import { passesHardGate } from "@/lib/core/quality/quality";
 import { namedVersion } from "./named-version";
 import { type ExceptionInput, type PolicyChange, policyChangeSchema } from "./policy-schema";
 

@@ -3,9 +3,9 @@ import type { Db } from "@/db/connection";
 import { deployments, policyRevisions } from "@/db/schema/ranking";
 import { type Actor, SYSTEM } from "@/lib/accounts/actor";
 import { newSecret } from "@/lib/accounts/secrets";
-import { AppError } from "@/lib/core/errors";
-import { DEFAULT_DEPLOYMENT, DEFAULT_POLICY } from "@/lib/core/gate-policy";
-import { quote, storable } from "@/lib/core/text";
+import { AppError } from "@/lib/common/errors";
+import { quote, storable } from "@/lib/common/text";
+import { DEFAULT_DEPLOYMENT, DEFAULT_POLICY } from "@/lib/core/gate/policy";
 
 export type Deployment = typeof deployments.$inferSelect;
 

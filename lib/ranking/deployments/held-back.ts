@@ -1,7 +1,7 @@
 import type { Db } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { gateOf, servedVersion } from "@/lib/core/gate";
+import { gateOf, servedVersion } from "@/lib/core/gate/gate";
 import { type Mover, withDigests } from "../preview/preview-details";
 import { mostRun, type SkillStanding, standingOf } from "../preview/skill-standing";
 import { currentSnapshot } from "../snapshot/current-snapshot";

@@ -1,7 +1,7 @@
 import type { Db } from "@/db/connection";
 import { pickVersion, type Version, versionsOf } from "@/lib/catalog/versions";
-import { AppError } from "@/lib/core/errors";
-import { quote } from "@/lib/core/text";
+import { AppError } from "@/lib/common/errors";
+import { quote } from "@/lib/common/text";
 import { requireSkill } from "@/lib/skills/find-skill";
 
 /** The version of a skill whose digest starts so, or its newest. */

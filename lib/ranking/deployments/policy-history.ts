@@ -3,7 +3,7 @@ import type { Db } from "@/db/connection";
 import { policyRevisions } from "@/db/schema/ranking";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { DEFAULT_POLICY, describeChanges } from "@/lib/core/gate-policy";
+import { DEFAULT_POLICY, describeChanges } from "@/lib/core/gate/policy";
 import { deploymentFor } from "./find-deployment";
 
 export interface Revision {

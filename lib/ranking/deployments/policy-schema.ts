@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { FEED_MODES, RANK_BY } from "@/lib/core/gate-policy";
-import { textSchema } from "@/lib/core/parse";
-import { DIMENSIONS, toThousandths } from "@/lib/core/quality";
-import { quote } from "@/lib/core/text";
+import { textSchema } from "@/lib/common/parse";
+import { quote } from "@/lib/common/text";
+import { FEED_MODES, RANK_BY } from "@/lib/core/gate/policy";
+import { DIMENSIONS, toThousandths } from "@/lib/core/quality/quality";
 
 /** A number as JSON has it, or as a query string, a form or a command line does. */
 function numeric<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema>, unknown> {

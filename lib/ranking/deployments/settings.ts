@@ -6,7 +6,7 @@ import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { newSecret } from "@/lib/accounts/secrets";
-import { flagSchema, parse } from "@/lib/core/parse";
+import { flagSchema, parse } from "@/lib/common/parse";
 import { forgetOldQueries } from "../gaps/forget-old-queries";
 import { type Deployment, deploymentFor } from "./find-deployment";
 import { wholeNumber } from "./policy-schema";

@@ -5,7 +5,7 @@ import { can } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { isPublic } from "@/lib/accounts/policy";
 import { hashSecret, newSecret } from "@/lib/accounts/secrets";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 import { type Deployment, deploymentFor, findDeployment } from "../deployments/find-deployment";
 
 const SECRET = "version-feed-secret";

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { arrayOf, chunks } from "@/db/unnest";
-import { type Gate, type GateVersion, gateOf, ruleAgainst, servedVersion } from "@/lib/core/gate";
+import { type Gate, type GateVersion, gateOf, ruleAgainst, servedVersion } from "@/lib/core/gate/gate";
 import type { Deployment } from "../deployments/find-deployment";
 import { currentSnapshot } from "../snapshot/current-snapshot";
 import type { KnownSkill } from "../snapshot/snapshot";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { AppError } from "@/lib/core/errors";
-import { storable } from "@/lib/core/text";
+import { AppError } from "@/lib/common/errors";
+import { storable } from "@/lib/common/text";
 
 export interface ScanFinding {
   rule: string;

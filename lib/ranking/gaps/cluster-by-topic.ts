@@ -1,4 +1,4 @@
-import { compareCodePoints } from "@/lib/core/text";
+import { compareCodePoints } from "@/lib/common/text";
 import { wordsOf } from "../search/tokenize";
 
 export interface CountedQuery {

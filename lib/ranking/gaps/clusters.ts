@@ -1,5 +1,5 @@
-import type { Gate } from "@/lib/core/gate";
-import { explainHold, type Hold } from "@/lib/core/gate-explain";
+import { explainHold, type Hold } from "@/lib/core/gate/explain";
+import type { Gate } from "@/lib/core/gate/gate";
 import type { KnownSkill } from "../snapshot/snapshot";
 import { type CountedQuery, clusterByTopic, type Topic, toTopic } from "./cluster-by-topic";
 

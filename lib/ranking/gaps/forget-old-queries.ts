@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
-import { today } from "@/lib/core/days";
+import { today } from "@/lib/common/days";
 
 /** Deletes query text past each deployment's retention. The counts by day stay. */
 export async function forgetOldQueries(db: Db): Promise<void> {

@@ -3,7 +3,7 @@ import { pastQueries } from "@/db/schema/ranking";
 import { testDatabase } from "@/db/testing/database";
 import { SYSTEM, visitor } from "@/lib/accounts/actor";
 import { testActor } from "@/lib/accounts/testing/actors";
-import { today } from "@/lib/core/days";
+import { today } from "@/lib/common/days";
 import { monitor } from "../battery/monitor";
 import { saveBattery } from "../battery/saved-batteries";
 import { savePolicy } from "../deployments/save-policy";

@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { unnest } from "@/db/unnest";
-import type { Day } from "@/lib/core/days";
-import type { Outcome } from "@/lib/core/gate-rank";
+import type { Day } from "@/lib/common/days";
+import type { Outcome } from "@/lib/core/gate/rank";
 
 export interface PastQuery {
   /** With its secrets masked. */

@@ -1,4 +1,4 @@
-import { type OutcomeCounts, totalCalls } from "@/lib/core/gate-rank";
+import { type OutcomeCounts, totalCalls } from "@/lib/core/gate/rank";
 
 export interface RedFlag {
   code: "nothing_filtered" | "much_filtered" | "much_unmatched" | "filtered_and_unmatched";

@@ -1,5 +1,5 @@
-import { ceilingOf, ceilingOfRatings, type Gate, NEVER } from "@/lib/core/gate";
-import { emptyStep, type Profile, type Step } from "@/lib/core/gate-profile";
+import { ceilingOf, ceilingOfRatings, type Gate, NEVER } from "@/lib/core/gate/gate";
+import { emptyStep, type Profile, type Step } from "@/lib/core/gate/profile";
 import { type KnownSkill, memoFor, type Snapshot } from "../snapshot/snapshot";
 
 /** A proposed policy set against the live one, over the whole catalog. */

@@ -1,4 +1,4 @@
-import { singleton } from "@/lib/core/singleton";
+import { singleton } from "@/lib/common/singleton";
 import type { SearchIndex } from "../search/search-index";
 
 /** 48 MB. Past it, further queries are searched each time. */

@@ -1,8 +1,8 @@
 import { inArray } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { skillVersions } from "@/db/schema/catalog";
-import { type Gate, servedVersion } from "@/lib/core/gate";
-import { DIMENSIONS, type Dimension } from "@/lib/core/quality";
+import { type Gate, servedVersion } from "@/lib/core/gate/gate";
+import { DIMENSIONS, type Dimension } from "@/lib/core/quality/quality";
 import type { KnownSkill, Snapshot } from "../snapshot/snapshot";
 import type { Comparison } from "./comparison";
 import { mostRun, type RecentRuns, type SkillStanding, standingOf } from "./skill-standing";

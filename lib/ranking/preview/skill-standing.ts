@@ -1,10 +1,10 @@
 import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { arrayOf } from "@/db/unnest";
-import { formatDay, today } from "@/lib/core/days";
-import type { Gate, GateVersion } from "@/lib/core/gate";
-import { explainHold, type Hold } from "@/lib/core/gate-explain";
-import { type Quality, toQuality } from "@/lib/core/quality";
+import { formatDay, today } from "@/lib/common/days";
+import { explainHold, type Hold } from "@/lib/core/gate/explain";
+import type { Gate, GateVersion } from "@/lib/core/gate/gate";
+import { type Quality, toQuality } from "@/lib/core/quality/quality";
 import type { KnownSkill } from "../snapshot/snapshot";
 
 export interface SkillStanding {

@@ -1,4 +1,4 @@
-import type { Match } from "@/lib/core/gate-rank";
+import type { Match } from "@/lib/core/gate/rank";
 import type { PastQuery } from "../gaps/record-calls";
 import { type KnownSkill, matchesFor, type Snapshot } from "../snapshot/snapshot";
 

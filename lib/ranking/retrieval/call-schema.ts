@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { can } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { describeLimit, limit } from "@/lib/config/limits";
-import { type Gate, gateOf } from "@/lib/core/gate";
-import type { Policy } from "@/lib/core/gate-policy";
-import { storable } from "@/lib/core/text";
+import { describeLimit, limit } from "@/lib/common/settings/limits";
+import { storable } from "@/lib/common/text";
+import { type Gate, gateOf } from "@/lib/core/gate/gate";
+import type { Policy } from "@/lib/core/gate/policy";
 import { thresholdSchema, topKSchema } from "../deployments/policy-schema";
 
 export const taskSchema = z

@@ -1,9 +1,9 @@
 import type { Db } from "@/db/connection";
-import { AppError } from "@/lib/core/errors";
-import { type Gate, servedVersion } from "@/lib/core/gate";
-import { compareIds } from "@/lib/core/gate-rank";
-import { foldCase, parseSkillName } from "@/lib/core/skill-id";
-import { quote } from "@/lib/core/text";
+import { AppError } from "@/lib/common/errors";
+import { foldCase, parseSkillName } from "@/lib/common/skill-id";
+import { quote } from "@/lib/common/text";
+import { type Gate, servedVersion } from "@/lib/core/gate/gate";
+import { compareIds } from "@/lib/core/gate/rank";
 import { candidatesFor, fallbackSlug, skillsByKey } from "@/lib/skills/lookup";
 import type { Snapshot } from "../snapshot/snapshot";
 

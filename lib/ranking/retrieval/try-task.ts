@@ -1,8 +1,8 @@
 import type { Db } from "@/db/connection";
 import { can } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { servedVersion } from "@/lib/core/gate";
-import { byRelevance } from "@/lib/core/gate-rank";
+import { servedVersion } from "@/lib/core/gate/gate";
+import { byRelevance } from "@/lib/core/gate/rank";
 import { type SkillStanding, standingOf } from "../preview/skill-standing";
 import { answerCall, type Retrieval } from "./retrieve";
 

@@ -1,4 +1,4 @@
-import { type Gate, servedVersion } from "@/lib/core/gate";
+import { type Gate, servedVersion } from "@/lib/core/gate/gate";
 import { memoFor, type Snapshot } from "./snapshot";
 
 export interface Admission {

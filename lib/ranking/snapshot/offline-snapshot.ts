@@ -1,4 +1,4 @@
-import type { Ratings } from "@/lib/core/quality";
+import type { Ratings } from "@/lib/core/quality/quality";
 import { type SkillText, toDocument } from "../search/document";
 import { EMPTY_INDEX, updateIndex } from "../search/search-index";
 import type { Snapshot } from "./snapshot";

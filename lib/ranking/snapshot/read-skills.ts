@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { arrayOf } from "@/db/unnest";
-import type { GateVersion } from "@/lib/core/gate";
+import type { GateVersion } from "@/lib/core/gate/gate";
 import { IS_SHOWN } from "@/lib/skills/skill";
 
 export interface SkillRow {

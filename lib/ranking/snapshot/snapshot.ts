@@ -1,6 +1,6 @@
-import type { Gate, GateSkill } from "@/lib/core/gate";
-import type { Match } from "@/lib/core/gate-rank";
-import { singleton } from "@/lib/core/singleton";
+import { singleton } from "@/lib/common/singleton";
+import type { Gate, GateSkill } from "@/lib/core/gate/gate";
+import type { Match } from "@/lib/core/gate/rank";
 import { findRelevant } from "../search/relevance";
 import type { SearchIndex } from "../search/search-index";
 

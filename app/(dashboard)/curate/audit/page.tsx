@@ -11,7 +11,7 @@ import { Pager } from "@/components/ui/pager";
 import { QueryForm } from "@/components/ui/query-form";
 import { Table } from "@/components/ui/table";
 import { auditActions, auditQuerySchema, readAudit } from "@/lib/accounts/audit-trail";
-import { formatTime } from "@/lib/core/format";
+import { formatTime } from "@/lib/common/format";
 
 export const metadata: Metadata = { title: "Audit trail" };
 

@@ -8,9 +8,9 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
 import { Table } from "@/components/ui/table";
-import { formatNumber } from "@/lib/core/format";
-import { rowIdSchema } from "@/lib/core/parse";
-import { skillPath } from "@/lib/core/skill-id";
+import { formatNumber } from "@/lib/common/format";
+import { rowIdSchema } from "@/lib/common/parse";
+import { skillPath } from "@/lib/common/skill-id";
 import {
   doubtfulMeanings,
   type LoggedMeaning,

@@ -6,7 +6,7 @@ import { ReleasePreviewCard } from "@/components/catalog/release-preview";
 import { WaitingVersions } from "@/components/catalog/waiting-versions";
 import { previewRelease } from "@/lib/catalog/ratings/evaluator-release";
 import { openDisputes, waitingVersions } from "@/lib/catalog/views/review-queue";
-import { rowIdSchema } from "@/lib/core/parse";
+import { rowIdSchema } from "@/lib/common/parse";
 
 export const metadata: Metadata = { title: "Review queue" };
 

@@ -9,7 +9,7 @@ import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { can } from "@/lib/accounts/access";
-import { skillPath } from "@/lib/core/skill-id";
+import { skillPath } from "@/lib/common/skill-id";
 import { listTasks } from "@/lib/evaluations/list-tasks";
 import { keptSuite } from "@/lib/evaluations/pipeline/server/suites";
 import { MOST_TASKS } from "@/lib/evaluations/pipeline/settings";

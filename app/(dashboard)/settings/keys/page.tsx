@@ -11,7 +11,7 @@ import { Table } from "@/components/ui/table";
 import { can } from "@/lib/accounts/access";
 import { listKeys } from "@/lib/accounts/keys/list-keys";
 import { readPolicy } from "@/lib/accounts/policy";
-import { formatNumber, formatTime } from "@/lib/core/format";
+import { formatNumber, formatTime } from "@/lib/common/format";
 import { createKeyAction } from "../actions";
 
 export const metadata: Metadata = { title: "Keys" };

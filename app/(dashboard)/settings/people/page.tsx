@@ -10,8 +10,8 @@ import { Table } from "@/components/ui/table";
 import { can } from "@/lib/accounts/access";
 import { type Invitation, openInvitations } from "@/lib/accounts/people/invitations";
 import { listPeople } from "@/lib/accounts/people/manage-people";
-import { PERSON_ROLES } from "@/lib/accounts/people/person";
-import { formatTime } from "@/lib/core/format";
+import { PERSON_ROLES } from "@/lib/accounts/person";
+import { formatTime } from "@/lib/common/format";
 import { inviteAction, withdrawInvitationAction } from "../actions";
 
 export const metadata: Metadata = { title: "People" };

@@ -8,7 +8,7 @@ import { CopyBlock } from "@/components/ui/copy-block";
 import { Notice } from "@/components/ui/notice";
 import { Stats } from "@/components/ui/stats";
 import { currentDatabase } from "@/db/connection";
-import { formatNumber, formatTime } from "@/lib/core/format";
+import { formatNumber, formatTime } from "@/lib/common/format";
 import { formatBytes } from "@/lib/operations/format-bytes";
 import { instanceStatus } from "@/lib/operations/status";
 import { statusWarnings } from "@/lib/operations/status-warnings";

@@ -6,7 +6,7 @@ import { Card } from "@/components/ui/card";
 import { CopyBlock } from "@/components/ui/copy-block";
 import { Notice } from "@/components/ui/notice";
 import { can } from "@/lib/accounts/access";
-import { describeLimit } from "@/lib/config/limits";
+import { describeLimit } from "@/lib/common/settings/limits";
 
 export const metadata: Metadata = { title: "Upload skills" };
 

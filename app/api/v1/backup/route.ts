@@ -1,7 +1,7 @@
 import { ReadableStream } from "node:stream/web";
 import { apiRoute, download } from "@/app/_edge/api-route";
 import { currentDatabase } from "@/db/connection";
-import { formatDay, today } from "@/lib/core/days";
+import { formatDay, today } from "@/lib/common/days";
 import { operationsApi } from "@/lib/operations/api";
 import { downloadBackup } from "@/lib/operations/backup/download-backup";
 

@@ -1,6 +1,6 @@
 import { APICallError, type LanguageModelMiddleware, wrapLanguageModel } from "ai";
 import type { z } from "zod";
-import { AppError, isAppError } from "@/lib/core/errors";
+import { AppError, isAppError } from "@/lib/common/errors";
 import { askForJson } from "@/lib/model/ask-for-json";
 import { configuredModel, type Model } from "@/lib/model/configured-model";
 import type { Context } from "../context";

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, readdir, readFile, rename, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { AppError } from "@/lib/core/errors";
-import { LOCAL_OWNER } from "@/lib/core/skill-id";
+import { AppError } from "@/lib/common/errors";
+import { LOCAL_OWNER } from "@/lib/common/skill-id";
 import { digestOf } from "../../content-id";
 import { jsonLine } from "../../export-data-set";
 import type { StepStore } from "../context";

@@ -1,5 +1,5 @@
-import { AppError } from "@/lib/core/errors";
-import { foldCase } from "@/lib/core/skill-id";
+import { AppError } from "@/lib/common/errors";
+import { foldCase } from "@/lib/common/skill-id";
 import { localFiles } from "@/lib/imports/evaluations/local-files";
 import { readFiles } from "@/lib/imports/evaluations/read-files";
 import { parseTask, type Task } from "../../task-record";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { groupsOf, meanOfKnown } from "@/lib/core/delta-trial";
+import { groupsOf, meanOfKnown } from "@/lib/core/delta/trial";
 import type { Judgement, Solve } from "../step-schemas";
 
 export const agreementSchema = z.object({

@@ -1,6 +1,6 @@
-import type { CriterionComparison } from "@/lib/core/delta-criteria";
-import { formatInterval, solverName, VERDICT_WORDS } from "@/lib/core/delta-words";
-import { formatNumber, formatPercent, formatSigned } from "@/lib/core/format";
+import { formatNumber, formatPercent, formatSigned } from "@/lib/common/format";
+import type { CriterionComparison } from "@/lib/core/delta/criteria";
+import { formatInterval, solverName, VERDICT_WORDS } from "@/lib/core/delta/words";
 import { describeSpent } from "../meter";
 import type { Report, SkillReport } from "./report-schema";
 import { allNotes, headlineSentence, STATUS_WORDS, weakSpots } from "./words";

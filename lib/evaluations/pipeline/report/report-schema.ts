@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { EVALUATION_STATUSES } from "@/db/schema/pipeline";
-import type { CriterionComparison } from "@/lib/core/delta-criteria";
+import type { CriterionComparison } from "@/lib/core/delta/criteria";
 import { figures, group, leftOut } from "../../reply-schemas";
 import type { Trial } from "../../trial-record";
 import { estimateSchema } from "../estimate";

@@ -1,7 +1,7 @@
-import { headlineDelta, headlineOf } from "@/lib/core/delta";
-import { compareCriteria } from "@/lib/core/delta-criteria";
-import { groupDeltas } from "@/lib/core/delta-groups";
-import { leftOutOf, pairTrials } from "@/lib/core/delta-pairs";
+import { compareCriteria } from "@/lib/core/delta/criteria";
+import { headlineDelta, headlineOf } from "@/lib/core/delta/delta";
+import { groupDeltas } from "@/lib/core/delta/groups";
+import { leftOutOf, pairTrials } from "@/lib/core/delta/pairs";
 import { judgesOf, type Settings } from "../settings";
 import type { Step } from "../step-schemas";
 import { judgeAgreement, pickUpRates } from "./agreement";

@@ -1,7 +1,7 @@
-import type { CriterionComparison } from "@/lib/core/delta-criteria";
-import { formatInterval, leftOutSentence, settlingAdvice, VERDICT_WORDS } from "@/lib/core/delta-words";
-import { formatNumber, formatPercent, formatSigned } from "@/lib/core/format";
-import { plural } from "@/lib/core/text";
+import { formatNumber, formatPercent, formatSigned } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
+import type { CriterionComparison } from "@/lib/core/delta/criteria";
+import { formatInterval, leftOutSentence, settlingAdvice, VERDICT_WORDS } from "@/lib/core/delta/words";
 import type { Report, SkillReport } from "./report-schema";
 
 export const STATUS_WORDS: Record<Report["status"], string> = {

@@ -4,8 +4,8 @@ import { lstat, mkdir, readdir, readlink, rm, writeFile } from "node:fs/promises
 import path from "node:path";
 import { isClutter } from "@/lib/catalog/reading/clutter";
 import type { SkillFile } from "@/lib/catalog/reading/skill-files";
-import { AppError } from "@/lib/core/errors";
-import { compareCodePoints, quote } from "@/lib/core/text";
+import { AppError } from "@/lib/common/errors";
+import { compareCodePoints, quote } from "@/lib/common/text";
 import type { Work } from "../step-schemas";
 import type { Mask } from "./mask";
 

@@ -1,4 +1,4 @@
-import { MASK } from "@/lib/core/mask-secrets";
+import { MASK } from "@/lib/common/mask-secrets";
 
 /** Shorter values are switches such as `1` or `true`, and masking them would wreck the output. */
 const SHORTEST_SECRET = 6;

@@ -3,7 +3,7 @@ import type { Db } from "@/db/connection";
 import { keys } from "@/db/schema/accounts";
 import type { Actor } from "@/lib/accounts/actor";
 import { REPORTING_KEY_COLUMNS } from "@/lib/accounts/reporting-key";
-import { log } from "@/lib/config/log";
+import { log } from "@/lib/common/settings/log";
 import { ingestRecords } from "@/lib/executions/ingest";
 import { listOf } from "../../file-evidence";
 import { ingestTasks } from "../../ingest-tasks";

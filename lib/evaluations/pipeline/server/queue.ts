@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { sendJob } from "@/db/jobs";
-import { log } from "@/lib/config/log";
+import { log } from "@/lib/common/settings/log";
 
 export const EVALUATE = "evaluate";
 /** A worker that has been silent for this long is taken to be dead. */

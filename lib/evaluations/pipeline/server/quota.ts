@@ -7,10 +7,10 @@ import { readSetting, writeSetting } from "@/db/settings";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
-import { AppError } from "@/lib/core/errors";
-import { formatNumber } from "@/lib/core/format";
-import { parse } from "@/lib/core/parse";
-import { plural } from "@/lib/core/text";
+import { AppError } from "@/lib/common/errors";
+import { formatNumber } from "@/lib/common/format";
+import { parse } from "@/lib/common/parse";
+import { plural } from "@/lib/common/text";
 import { privilegesOf } from "../resolve-settings";
 import type { RequestedSettings } from "../settings";
 

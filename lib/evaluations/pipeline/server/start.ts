@@ -6,7 +6,7 @@ import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { reportingKey } from "@/lib/accounts/reporting-key";
-import { parse, textSchema } from "@/lib/core/parse";
+import { parse, textSchema } from "@/lib/common/parse";
 import { listPrices } from "../../prices";
 import { type Estimate, estimate } from "../estimate";
 import { NOTHING_SPENT } from "../meter";

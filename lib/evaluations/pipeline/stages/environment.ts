@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 import { ask } from "../agents/models";
 import { clip } from "../clip";
 import { type Context, inParallel, once, record } from "../context";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 import { ask } from "../agents/models";
 import { type Context, inParallel, once } from "../context";
 import { faultOf } from "../halt";

@@ -1,4 +1,4 @@
-import { quote } from "@/lib/core/text";
+import { quote } from "@/lib/common/text";
 import type { Task } from "../../task-record";
 
 const segmenter = new Intl.Segmenter("en", { granularity: "word" });

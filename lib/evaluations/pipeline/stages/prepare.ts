@@ -1,4 +1,4 @@
-import { AppError } from "@/lib/core/errors";
+import { AppError } from "@/lib/common/errors";
 import type { Task } from "../../task-record";
 import { clip } from "../clip";
 import { placeFiles } from "../sandbox/files";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Condition } from "@/lib/core/delta-trial";
+import type { Condition } from "@/lib/core/delta/trial";
 import type { Task } from "../../task-record";
 import { agentNamed } from "../agents/agent-name";
 import { PRESETS, runCommand } from "../agents/command";

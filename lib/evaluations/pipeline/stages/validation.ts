@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { quote } from "@/lib/core/text";
+import { quote } from "@/lib/common/text";
 import { digestOf } from "../../content-id";
 import type { Task } from "../../task-record";
 import { ask } from "../agents/models";

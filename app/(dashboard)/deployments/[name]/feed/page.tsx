@@ -8,7 +8,7 @@ import { Card } from "@/components/ui/card";
 import { CopyBlock } from "@/components/ui/copy-block";
 import { Pager } from "@/components/ui/pager";
 import { Stats } from "@/components/ui/stats";
-import { formatNumber } from "@/lib/core/format";
+import { formatNumber } from "@/lib/common/format";
 import { wholeNumber } from "@/lib/ranking/deployments/policy-schema";
 import { packaged } from "@/lib/ranking/feed/packaged";
 import { reviewFeed } from "@/lib/ranking/feed/review-feed";

@@ -9,7 +9,7 @@ import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { TextField } from "@/components/ui/field";
 import { Tabs } from "@/components/ui/tabs";
-import { today } from "@/lib/core/days";
+import { today } from "@/lib/common/days";
 import { listBatteries } from "@/lib/ranking/battery/saved-batteries";
 import { gapReport } from "@/lib/ranking/gaps/gap-report";
 import { settingsAction } from "../../actions";

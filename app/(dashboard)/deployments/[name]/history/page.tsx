@@ -6,7 +6,7 @@ import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Link, withQuery } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
-import { formatTime } from "@/lib/core/format";
+import { formatTime } from "@/lib/common/format";
 import { policyHistory, REVISIONS_PER_PAGE } from "@/lib/ranking/deployments/policy-history";
 import { wholeNumber } from "@/lib/ranking/deployments/policy-schema";
 import { revertAction } from "../../actions";

@@ -8,7 +8,7 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { can } from "@/lib/accounts/access";
 import { listKeys } from "@/lib/accounts/keys/list-keys";
-import { plural } from "@/lib/core/text";
+import { plural } from "@/lib/common/text";
 import { previewTrust } from "@/lib/curation/preview-trust";
 import { revokeKeyAction, rotateKeyAction, setTrustAction } from "../../actions";
 

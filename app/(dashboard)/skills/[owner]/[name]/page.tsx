@@ -11,7 +11,7 @@ import { BadAddress } from "@/components/ui/bad-address";
 import { withQuery } from "@/components/ui/link";
 import { Tabs } from "@/components/ui/tabs";
 import { can } from "@/lib/accounts/access";
-import { foldCase, skillPath } from "@/lib/core/skill-id";
+import { foldCase, skillPath } from "@/lib/common/skill-id";
 import { viewSchema } from "@/lib/leaderboard/schemas";
 import { skillSummary } from "@/lib/leaderboard/skill-summary";
 import { requireSkill } from "@/lib/skills/find-skill";

@@ -1,5 +1,5 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { parse } from "@/lib/core/parse";
+import { parse } from "@/lib/common/parse";
 import { rankingApi } from "@/lib/ranking/api";
 import { summarise } from "@/lib/ranking/deployments/describe";
 import { deploymentFor } from "@/lib/ranking/deployments/find-deployment";

@@ -9,8 +9,8 @@ import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Stats } from "@/components/ui/stats";
-import { formatUsd } from "@/lib/core/delta-words";
-import { formatCompact, formatDuration } from "@/lib/core/format";
+import { formatCompact, formatDuration } from "@/lib/common/format";
+import { formatUsd } from "@/lib/core/delta/words";
 import { keptTasks } from "@/lib/evaluations/pipeline/report/skill-report";
 import { getSolve } from "@/lib/evaluations/pipeline/server/report";
 

@@ -1,5 +1,5 @@
 import { apiRoute, skillParam } from "@/app/_edge/api-route";
-import { today } from "@/lib/core/days";
+import { today } from "@/lib/common/days";
 import { issueReceipt } from "@/lib/executions/receipts/issue-receipt";
 import { leaderboardApi } from "@/lib/leaderboard/api";
 

@@ -1,0 +1,80 @@
+import { DIMENSIONS, type Dimension, displayComposite, type Ratings, WEIGHTS, weightedSum } from "../quality/quality";
+import {
+  ceilingOfRatings,
+  floorMissed,
+  type Gate,
+  type GateSkill,
+  type GateVersion,
+  type Rule,
+  ruleAgainst,
+} from "./gate";
+
+export interface Hold {
+  rule: Rule;
+  /** The dimension to mend first, where one is to blame. */
+  dimension: Dimension | null;
+  message: string;
+}
+
+/** Why a version, by default the newest, does not pass; null when it does. For curators, never for agents. */
+export function explainHold(
+  gate: Gate,
+  skill: GateSkill,
+  version: GateVersion | undefined = skill.versions[0],
+): Hold | null {
+  const hold = (rule: Rule, message: string, dimension: Dimension | null = null): Hold => ({
+    rule,
+    dimension,
+    message,
+  });
+  if (!version?.ratings) return hold("unrated", "It has no rating");
+  const { ratings } = version;
+  const { policy } = gate;
+  const rule = ruleAgainst(gate, skill, version);
+  switch (rule) {
+    case null:
+    case "unrated":
+      return null;
+    case "hard_gate": {
+      const dimension = ratings.safety === 0 ? "safety" : "executability";
+      return hold(rule, `Its ${dimension} is 0, which no threshold or exception lifts`, dimension);
+    }
+    case "blocked":
+      return hold(rule, "A curator blocked this version everywhere");
+    case "exception":
+      return hold(rule, `Blocked here: ${policy.exceptions.find((one) => one.versionId === version.id)?.reason}`);
+    case "awaits_curator":
+      return hold(rule, "It follows a version that a curator stopped, and waits for approval");
+    case "needs_approval":
+      return hold(rule, "An agent wrote it, and no curator has approved this version");
+    case "floor": {
+      const [dimension, floor] = floorMissed(gate, ratings) as [Dimension, number];
+      return hold(
+        rule,
+        `Its ${dimension}, ${ratings[dimension] / 1000}, is under the floor of ${floor / 1000}`,
+        dimension,
+      );
+    }
+    case "min_execution_score":
+      return hold(
+        rule,
+        `Its score, ${skill.executionScore} over ${skill.runs} runs, is under ${policy.minExecutionScore}`,
+      );
+    case "hurts":
+      return hold(rule, "Trials show that it makes results worse");
+    case "scan":
+      return hold(rule, version.scan ? "Its scan has findings" : "It has no scan attached");
+    case "min_quality": {
+      const shown = displayComposite(weightedSum(ratings));
+      // Rounding to three places could show a composite as equal to the threshold that it misses.
+      const composite = shown < policy.minQuality ? shown : `just over ${ceilingOfRatings(ratings) / 1000}`;
+      return hold(rule, `Its composite, ${composite}, is under ${policy.minQuality}`, costliestDimension(ratings));
+    }
+  }
+}
+
+/** The dimension that takes the most from the composite. */
+function costliestDimension(ratings: Ratings): Dimension {
+  const lost = (dimension: Dimension): number => WEIGHTS[dimension] * (1000 - ratings[dimension]);
+  return DIMENSIONS.reduce((worst, dimension) => (lost(dimension) > lost(worst) ? dimension : worst));
+}

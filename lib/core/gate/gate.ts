@@ -1,0 +1,136 @@
+import {
+  DIMENSIONS,
+  type Dimension,
+  passesHardGate,
+  type Ratings,
+  TOTAL_WEIGHT,
+  toThousandths,
+  weightedSum,
+} from "../quality/quality";
+import { PROVISIONAL_BELOW } from "../score/score";
+import type { Policy } from "./policy";
+
+export interface GateVersion {
+  id: number;
+  ratings: Ratings | null;
+  review: "approved" | "blocked" | null;
+  /** It came after a curator's zero or block. */
+  awaitsCurator: boolean;
+  scan: "clean" | "findings" | null;
+}
+
+export interface GateSkill {
+  id: string;
+  agentGenerated: boolean;
+  /** Counted runs, and how many of them passed. */
+  runs: number;
+  passes: number;
+  executionScore: number | null;
+  hurts: boolean;
+  /** Newest first. */
+  versions: GateVersion[];
+}
+
+export type Rule =
+  | "unrated"
+  | "hard_gate"
+  | "blocked"
+  | "exception"
+  | "awaits_curator"
+  | "needs_approval"
+  | "floor"
+  | "min_execution_score"
+  | "hurts"
+  | "scan"
+  | "min_quality";
+
+/** A policy made ready to be asked many times. */
+export interface Gate {
+  policy: Policy;
+  /** In thousandths. */
+  threshold: number;
+  floors: [Dimension, number][];
+  exceptions: ReadonlyMap<number, "admit" | "block">;
+}
+
+/** The ceiling of what no threshold admits. */
+export const NEVER = -1;
+
+export function gateOf(policy: Policy): Gate {
+  return {
+    policy,
+    threshold: toThousandths(policy.minQuality),
+    floors: DIMENSIONS.filter((name) => policy.floors[name]).map((name) => [
+      name,
+      toThousandths(policy.floors[name] ?? 0),
+    ]),
+    exceptions: new Map(policy.exceptions.map(({ versionId, action }) => [versionId, action])),
+  };
+}
+
+/** The first rule that holds a version back, or null when it passes. */
+export function ruleAgainst(gate: Gate, skill: GateSkill, version: GateVersion): Rule | null {
+  const rule = ruleAtAnyThreshold(gate, skill, version);
+  return rule ?? (versionCeiling(gate, version) >= gate.threshold ? null : "min_quality");
+}
+
+/** The newest version that passes. */
+export function servedVersion(gate: Gate, skill: GateSkill): GateVersion | undefined {
+  return skill.versions.find((version) => ruleAgainst(gate, skill, version) === null);
+}
+
+/** The highest threshold, in thousandths, at which some version still passes; the gate's own threshold plays no part. */
+export function ceilingOf(gate: Gate, skill: GateSkill): number {
+  let ceiling = NEVER;
+  for (const version of skill.versions) {
+    if (ruleAtAnyThreshold(gate, skill, version) === null) ceiling = Math.max(ceiling, versionCeiling(gate, version));
+  }
+  return ceiling;
+}
+
+/** Rounding down keeps the comparison exact: sum ≥ 7t just when ⌊sum / 7⌋ ≥ t. */
+export function ceilingOfRatings(ratings: Ratings): number {
+  return Math.floor(weightedSum(ratings) / TOTAL_WEIGHT);
+}
+
+export function floorMissed(gate: Gate, ratings: Ratings): [Dimension, number] | undefined {
+  return gate.floors.find(([dimension, floor]) => ratings[dimension] < floor);
+}
+
+function versionCeiling(gate: Gate, { id, ratings }: GateVersion): number {
+  if (!ratings) return NEVER;
+  return gate.exceptions.get(id) === "admit" ? 1000 : ceilingOfRatings(ratings);
+}
+
+function ruleAtAnyThreshold(gate: Gate, skill: GateSkill, version: GateVersion): Rule | null {
+  if (!version.ratings) return "unrated";
+  if (!passesHardGate(version.ratings)) return "hard_gate";
+  if (version.review === "blocked") return "blocked";
+  const exception = gate.exceptions.get(version.id);
+  if (exception) return exception === "block" ? "exception" : null;
+  if (version.review !== "approved") {
+    if (version.awaitsCurator || followsBlockedVersion(gate, skill, version)) return "awaits_curator";
+    if (skill.agentGenerated) return "needs_approval";
+  }
+  const { minExecutionScore, refuseHurts, requireCleanScan } = gate.policy;
+  if (floorMissed(gate, version.ratings)) return "floor";
+  if (
+    minExecutionScore !== null &&
+    skill.runs >= PROVISIONAL_BELOW &&
+    (skill.executionScore ?? 0) < minExecutionScore
+  ) {
+    return "min_execution_score";
+  }
+  if (refuseHurts && skill.hurts) return "hurts";
+  return requireCleanScan && version.scan !== "clean" ? "scan" : null;
+}
+
+/** Otherwise changing one byte would undo a block. A version that a curator let through since then ends the wait. */
+function followsBlockedVersion(gate: Gate, { versions }: GateSkill, version: GateVersion): boolean {
+  if (gate.exceptions.size === 0) return false;
+  for (const older of versions.slice(versions.indexOf(version) + 1)) {
+    const exception = gate.exceptions.get(older.id);
+    if (exception || older.review === "approved") return exception === "block";
+  }
+  return false;
+}
