@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { loadCatalog } from "@/lib/catalog/offline/load-catalog";
-import { findSkills } from "@/lib/catalog/reading/find-skills";
-import { folderTree } from "@/lib/catalog/reading/folder-tree";
 import { compositeOfSum, passesHardGate, weightedSum } from "@/lib/core/quality/quality";
+import { findSkills } from "@/lib/decoding/skills/find-skills";
+import { folderTree } from "@/lib/decoding/skills/folder-tree";
 import { hasSharedData, sharedData } from "./support/shared-data";
 
 describe.skipIf(!hasSharedData)("published skills", () => {

@@ -11,8 +11,8 @@ import { parse } from "@/lib/common/parse";
 import { originOf } from "@/lib/common/settings/instance";
 import { limit } from "@/lib/common/settings/limits";
 import { storable } from "@/lib/common/text";
-import { type Bytes, capped, decompressed, readText } from "@/lib/records/decode";
-import { parseJson } from "@/lib/records/json";
+import { type Bytes, capped, decompressed, readText } from "@/lib/decoding/decode";
+import { parseJson } from "@/lib/decoding/json";
 
 export interface RouteCall<Query> {
   db: Db;

@@ -6,8 +6,8 @@ import { withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { upload } from "@/components/ui/upload";
 import type { ImportReply } from "@/lib/catalog/importing/incoming";
-import { isClutter } from "@/lib/catalog/reading/clutter";
 import { messageOf } from "@/lib/common/errors";
+import { isClutter } from "@/lib/decoding/skills/clutter";
 import { ImportSummary } from "./import-summary";
 import { PROVENANCE_LABELS } from "./labels";
 

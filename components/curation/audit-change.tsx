@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { AuditEntry } from "@/lib/accounts/audit-trail";
-import { isObject } from "@/lib/records/json";
+import { isObject } from "@/lib/decoding/json";
 
 const LONGEST = 160;
 

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { SelectField, TextField } from "@/components/ui/field";
 import { QueryForm } from "@/components/ui/query-form";
 import { compareCodePoints } from "@/lib/common/text";
-import { SOURCES } from "@/lib/executions/record";
-import type { VolumeRow } from "@/lib/executions/volume";
+import { SOURCES } from "@/lib/runs/record";
+import type { VolumeRow } from "@/lib/runs/volume";
 
 const MODELS_OFFERED = 200;
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { formatNumber, formatPercent } from "@/lib/common/format";
-import type { Evidence } from "@/lib/executions/evidence";
+import type { Evidence } from "@/lib/runs/evidence";
 
 export function EvidenceCard({ evidence }: { evidence: Evidence }): ReactNode {
   const { untrusted } = evidence;

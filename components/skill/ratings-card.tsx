@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { formatNumber, formatTime } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
-import type { RatingReason } from "@/lib/executions/recent-runs";
+import type { RatingReason } from "@/lib/runs/recent-runs";
 
 function Reasons({ reasons }: { reasons: RatingReason[] | null }): ReactNode {
   if (!reasons) return <p className="text-muted">Agents' reasons are shown to the skill's author and to curators.</p>;

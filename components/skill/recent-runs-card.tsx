@@ -3,7 +3,7 @@ import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Table } from "@/components/ui/table";
 import { formatDuration, formatNumber, formatTime, MISSING } from "@/lib/common/format";
-import type { RecentRun } from "@/lib/executions/recent-runs";
+import type { RecentRun } from "@/lib/runs/recent-runs";
 
 function Outcome({ run }: { run: RecentRun }): ReactNode {
   return (

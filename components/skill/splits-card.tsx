@@ -5,7 +5,7 @@ import { Link, withQuery } from "@/components/ui/link";
 import { Table } from "@/components/ui/table";
 import { formatCompact, formatNumber, formatPercent } from "@/lib/common/format";
 import { figuresOf } from "@/lib/core/score/score";
-import type { Evidence } from "@/lib/executions/evidence";
+import type { Evidence } from "@/lib/runs/evidence";
 
 const SHOWN = 6;
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { formatNumber } from "@/lib/common/format";
-import type { IntakeResult } from "@/lib/records/raw-record";
+import type { IntakeResult } from "@/lib/decoding/raw-record";
 import { Notice } from "./notice";
 import { Table } from "./table";
 

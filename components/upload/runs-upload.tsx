@@ -7,8 +7,8 @@ import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { upload } from "@/components/ui/upload";
 import { messageOf } from "@/lib/common/errors";
-import type { Aggregation } from "@/lib/executions/aggregation/request-aggregation";
-import type { IntakeResult } from "@/lib/records/raw-record";
+import type { IntakeResult } from "@/lib/decoding/raw-record";
+import type { Aggregation } from "@/lib/runs/aggregation/request-aggregation";
 
 type State = { progress: number } | { error: string } | { result: IntakeResult; scores: Aggregation | null } | null;
 

@@ -7,7 +7,7 @@ import { OTLPLogExporter as ProtobufExporter } from "@opentelemetry/exporter-log
 import { BatchLogRecordProcessor, LoggerProvider } from "@opentelemetry/sdk-logs";
 import { parse as parseToml } from "smol-toml";
 import { expect, test } from "vitest";
-import { ClaudeSession, CodexSession, codexExec, jsonl, PRIVATE } from "@/lib/imports/transcripts/testing/sessions";
+import { ClaudeSession, CodexSession, codexExec, jsonl, PRIVATE } from "@/lib/runs/transcripts/testing/sessions";
 import { isolatedEnv, runCli } from "../support/server";
 import { hasSharedData, sharedData } from "../support/shared-data";
 import { agentServer, awayServer, overStdio, scratchHome } from "./support";

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, test } from "vitest";
-import { codexExec } from "@/lib/imports/transcripts/testing/sessions";
+import { codexExec } from "@/lib/runs/transcripts/testing/sessions";
 import { BIN, isolatedEnv, runCli, scratchFolder } from "../support/server";
 import { agentServer, awayServer, scratchHome } from "./support";
 

@@ -4,7 +4,7 @@ import { copyInto, copyText } from "@/db/copy";
 import { type Columns, chunks } from "@/db/unnest";
 import { formatNumber } from "@/lib/common/format";
 import { seededRandom } from "@/lib/common/random";
-import type { ExecutionRecord } from "@/lib/executions/record";
+import type { ExecutionRecord } from "@/lib/runs/record";
 import { ADMIN_KEY, type TestServer } from "../support/server";
 import { fetchOk, percentile, type Result, timed } from "./measure";
 import { newRuns } from "./runs-database";

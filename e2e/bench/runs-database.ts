@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { normal } from "@/lib/common/random";
-import { rebuildRollups } from "@/lib/executions/aggregation/rebuild";
-import type { ExecutionRecord } from "@/lib/executions/record";
+import { rebuildRollups } from "@/lib/runs/aggregation/rebuild";
+import type { ExecutionRecord } from "@/lib/runs/record";
 import { skewed } from "./ranking-corpus";
 
 const DAYS = 120;

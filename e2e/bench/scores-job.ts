@@ -4,10 +4,10 @@ import { SYSTEM } from "@/lib/accounts/actor";
 import { today } from "@/lib/common/days";
 import { formatNumber } from "@/lib/common/format";
 import { seededRandom } from "@/lib/common/random";
-import { aggregateScores } from "@/lib/executions/aggregation/aggregate";
-import { ingestRecords } from "@/lib/executions/ingest";
-import { TOKENS } from "@/lib/executions/run";
-import { atWithinWindow } from "@/lib/executions/totals-sql";
+import { aggregateScores } from "@/lib/runs/aggregation/aggregate";
+import { ingestRecords } from "@/lib/runs/ingest";
+import { TOKENS } from "@/lib/runs/run";
+import { atWithinWindow } from "@/lib/runs/totals-sql";
 import { ms, percentile, type Result, timed } from "./measure";
 import { newRuns } from "./runs-database";
 

@@ -1,5 +1,5 @@
-import { readTranscript } from "@/lib/imports/transcripts/read-transcript";
-import { ClaudeSession } from "@/lib/imports/transcripts/testing/sessions";
+import { readTranscript } from "@/lib/runs/transcripts/read-transcript";
+import { ClaudeSession } from "@/lib/runs/transcripts/testing/sessions";
 
 const PIECE_BYTES = 64 * 1024;
 

@@ -4,7 +4,7 @@ import path from "node:path";
 import { promisify } from "node:util";
 import { parse as parseToml } from "smol-toml";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { ClaudeSession, CodexSession } from "@/lib/imports/transcripts/testing/sessions";
+import { ClaudeSession, CodexSession } from "@/lib/runs/transcripts/testing/sessions";
 import { agentServer, overStdio } from "../agents/support";
 import { isolatedEnv, runCli, scratchFolder } from "../support/server";
 import { envOn, filesIn, install } from "./agent-settings";

@@ -1,4 +1,4 @@
-import { openBackup } from "@/lib/operations/backup/read-backup";
+import { openBackup } from "@/lib/maintenance/backup/read-backup";
 
 /** Each table of a backup, with its rows as COPY wrote them. */
 export async function backedUpRows(bytes: Buffer) {

@@ -4,7 +4,7 @@ import type { Db } from "@/db/connection";
 import { auditEntries } from "@/db/schema/accounts";
 import { DAY_MS } from "@/lib/common/days";
 import { daySchema, textSchema } from "@/lib/common/parse";
-import { type Cell, csvStream } from "@/lib/records/write-csv";
+import { type Cell, csvStream } from "@/lib/decoding/write-csv";
 import { permit } from "./access";
 import type { Actor } from "./actor";
 

@@ -3,7 +3,7 @@ import { type Db, oneRow } from "@/db/connection";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { today, windowStart } from "@/lib/common/days";
-import { volumeOf } from "@/lib/executions/volume";
+import { volumeOf } from "@/lib/runs/volume";
 
 export interface ConnectionStatus {
   /** Counted runs in today's window, by source. */

@@ -1,5 +1,5 @@
-import type { ExecutionRecord } from "@/lib/executions/record";
-import type { IntakeResult } from "@/lib/records/raw-record";
+import type { IntakeResult } from "@/lib/decoding/raw-record";
+import type { ExecutionRecord } from "@/lib/runs/record";
 
 export type Intake = (records: ExecutionRecord[]) => Promise<IntakeResult>;
 

@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { blobs, versionFiles } from "@/db/schema/catalog";
-import { byPath, type SkillFile } from "./reading/skill-files";
+import { byPath, type SkillFile } from "@/lib/decoding/skills/skill-files";
 
 export type ListedFile = typeof versionFiles.$inferSelect;
 

@@ -4,8 +4,8 @@ import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/common/errors";
 import { parse, rowIdSchema } from "@/lib/common/parse";
 import { passesHardGate } from "@/lib/core/quality/quality";
+import { idPart } from "@/lib/decoding/skills/skill-names";
 import { readVersionFiles } from "./files";
-import { idPart } from "./reading/skill-names";
 import { requireVersion, shortDigest, type Version } from "./versions";
 import { zipFiles } from "./zip-files";
 

@@ -1,5 +1,5 @@
 import { zipSync } from "fflate";
-import type { SkillFile } from "./reading/skill-files";
+import type { SkillFile } from "@/lib/decoding/skills/skill-files";
 
 const UNIX = 3;
 

@@ -5,10 +5,10 @@ import { openDatabase } from "@/db/open";
 import { AppError, isAppError } from "@/lib/common/errors";
 import { formatNumber } from "@/lib/common/format";
 import { dataDir } from "@/lib/common/settings/paths";
-import { dump } from "@/lib/operations/backup/dump";
-import { noteBackup } from "@/lib/operations/backup/last-backup";
-import { type SavedBackup, saveBackup } from "@/lib/operations/backup/save-backup";
-import { formatBytes } from "@/lib/operations/format-bytes";
+import { dump } from "@/lib/maintenance/backup/dump";
+import { noteBackup } from "@/lib/maintenance/backup/last-backup";
+import { type SavedBackup, saveBackup } from "@/lib/maintenance/backup/save-backup";
+import { formatBytes } from "@/lib/maintenance/format-bytes";
 import { findServer, send } from "./client";
 import { note, plain, print, printJson } from "./output";
 

@@ -4,6 +4,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { AppError, isAppError } from "@/lib/common/errors";
 import { parse } from "@/lib/common/parse";
 import { quote } from "@/lib/common/text";
+import { capped, readText } from "@/lib/decoding/decode";
 import { isCommand, PRESET_NAMES } from "@/lib/evaluations/pipeline/agents/agent-name";
 import {
   MOST_INTENT_CHARS,
@@ -12,7 +13,6 @@ import {
 } from "@/lib/evaluations/pipeline/settings";
 import { DEFAULT_OUT } from "@/lib/evaluations/pipeline/subject";
 import { type Price, priceSchema } from "@/lib/evaluations/prices";
-import { capped, readText } from "@/lib/records/decode";
 
 export interface ResultFlags {
   out?: string;

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Command } from "commander";
-import { ownerSchema } from "@/lib/catalog/reading/skill-names";
 import { AppError } from "@/lib/common/errors";
 import { parse } from "@/lib/common/parse";
+import { ownerSchema } from "@/lib/decoding/skills/skill-names";
 import { describeEstimate, estimate } from "@/lib/evaluations/pipeline/estimate";
 import { loadSubjects } from "@/lib/evaluations/pipeline/local/load-subjects";
 import { cautionsOf, resolveSettings } from "@/lib/evaluations/pipeline/resolve-settings";

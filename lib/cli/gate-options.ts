@@ -6,12 +6,12 @@ import { AppError, isAppError } from "@/lib/common/errors";
 import { parse } from "@/lib/common/parse";
 import { type Gate, gateOf } from "@/lib/core/gate/gate";
 import { DEFAULT_POLICY } from "@/lib/core/gate/policy";
+import { capped, decompressed, readText } from "@/lib/decoding/decode";
 import { readBattery } from "@/lib/ranking/battery/read-battery";
 import type { BatteryQuery } from "@/lib/ranking/battery/sweep";
 import { thresholdSchema, topKSchema } from "@/lib/ranking/deployments/policy-schema";
 import { offlineSnapshot } from "@/lib/ranking/snapshot/offline-snapshot";
 import type { Snapshot } from "@/lib/ranking/snapshot/snapshot";
-import { capped, decompressed, readText } from "@/lib/records/decode";
 import { note } from "./output";
 
 export interface GateOptions {

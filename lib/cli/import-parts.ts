@@ -1,11 +1,11 @@
 import type { ImportReply } from "@/lib/catalog/importing/incoming";
 import { packParcel } from "@/lib/catalog/importing/parcel";
-import { noSkillsIn } from "@/lib/catalog/offline/open-path";
-import { entriesOf, readCatalog } from "@/lib/catalog/reading/catalog-json";
-import type { FileTree } from "@/lib/catalog/reading/file-tree";
-import { countSkills, type FoundSkill, findSkills } from "@/lib/catalog/reading/find-skills";
-import type { Naming } from "@/lib/catalog/reading/skill-names";
 import { limit } from "@/lib/common/settings/limits";
+import { entriesOf, readCatalog } from "@/lib/decoding/skills/catalog-json";
+import type { FileTree } from "@/lib/decoding/skills/file-tree";
+import { countSkills, type FoundSkill, findSkills } from "@/lib/decoding/skills/find-skills";
+import { noSkillsIn } from "@/lib/decoding/skills/open-path";
+import type { Naming } from "@/lib/decoding/skills/skill-names";
 
 /** One request of an import. */
 export interface Part {

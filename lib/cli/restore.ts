@@ -11,8 +11,8 @@ import { formatNumber, formatTime } from "@/lib/common/format";
 import { readLocalFile } from "@/lib/common/settings/local-server";
 import { log } from "@/lib/common/settings/log";
 import { dataDir } from "@/lib/common/settings/paths";
-import { openBackup } from "@/lib/operations/backup/read-backup";
-import { restore } from "@/lib/operations/backup/restore";
+import { openBackup } from "@/lib/maintenance/backup/read-backup";
+import { restore } from "@/lib/maintenance/backup/restore";
 import { note, plain, print, printJson } from "./output";
 
 /** A running process would go on answering from what it holds in memory. */

@@ -5,7 +5,7 @@ import type { Command } from "commander";
 import { messageOf } from "@/lib/common/errors";
 import { parse } from "@/lib/common/parse";
 import { dataDir } from "@/lib/common/settings/paths";
-import { type ExecutionRecord, executionSchema } from "@/lib/executions/record";
+import { type ExecutionRecord, executionSchema } from "@/lib/runs/record";
 import { note } from "./output";
 import { type Ending, runChild } from "./run/child";
 import { Outbox, patienceMs } from "./run/outbox";

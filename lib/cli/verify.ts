@@ -1,8 +1,8 @@
 import { createReadStream } from "node:fs";
 import type { Command } from "commander";
-import { verifyReceipt } from "@/lib/executions/receipts/verify-receipt";
-import { readText } from "@/lib/records/decode";
-import { parseJson } from "@/lib/records/json";
+import { readText } from "@/lib/decoding/decode";
+import { parseJson } from "@/lib/decoding/json";
+import { verifyReceipt } from "@/lib/runs/receipts/verify-receipt";
 import { answerNo, plain, print, printJson } from "./output";
 
 export function define(command: Command): void {

@@ -4,7 +4,7 @@ import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { type Day, today, WINDOW_DAYS, windowStart } from "@/lib/common/days";
 import { PROVISIONAL_BELOW } from "@/lib/core/score/score";
-import { countedIn, SUMMED_TOTALS } from "@/lib/executions/totals-sql";
+import { countedIn, SUMMED_TOTALS } from "@/lib/runs/totals-sql";
 import { IS_SHOWN } from "@/lib/skills/skill";
 
 export const FLAG_RULES = {

@@ -7,11 +7,11 @@ import { requireManagedKey } from "@/lib/accounts/keys/manage-keys";
 import { KEY_COUNTS_FOR_SKILL } from "@/lib/accounts/trust";
 import { today } from "@/lib/common/days";
 import { addTotals, executionScore, type Totals } from "@/lib/core/score/score";
-import { aggregateScores } from "@/lib/executions/aggregation/aggregate";
-import { type Bin, computeP90 } from "@/lib/executions/global-p90";
-import { TOKENS } from "@/lib/executions/run";
-import { scoreBoard } from "@/lib/executions/score-board";
-import { atWithinWindow } from "@/lib/executions/totals-sql";
+import { aggregateScores } from "@/lib/runs/aggregation/aggregate";
+import { type Bin, computeP90 } from "@/lib/runs/global-p90";
+import { TOKENS } from "@/lib/runs/run";
+import { scoreBoard } from "@/lib/runs/score-board";
+import { atWithinWindow } from "@/lib/runs/totals-sql";
 import { skillsById } from "@/lib/skills/lookup";
 
 const SKILLS_SHOWN = 100;

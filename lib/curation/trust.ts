@@ -11,8 +11,8 @@ import { ownersSchema, requirePerson } from "@/lib/accounts/person";
 import { emailSchema } from "@/lib/accounts/sign-in/rules";
 import { flagSchema, parse } from "@/lib/common/parse";
 import { retrustTrials } from "@/lib/evaluations/reattribute";
-import { aggregateScores } from "@/lib/executions/aggregation/aggregate";
-import { reattributeRuns } from "@/lib/executions/reattribute";
+import { aggregateScores } from "@/lib/runs/aggregation/aggregate";
+import { reattributeRuns } from "@/lib/runs/reattribute";
 import { lockAttribution } from "@/lib/skills/attribution";
 import { relist } from "./relist";
 

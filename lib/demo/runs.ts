@@ -4,8 +4,8 @@ import { actorOfKey } from "@/lib/accounts/key-actor";
 import { createKey } from "@/lib/accounts/keys/create-key";
 import { DAY_MS } from "@/lib/common/days";
 import { normal, pick, seededRandom } from "@/lib/common/random";
-import { ingestRecords } from "@/lib/executions/ingest";
-import type { ExecutionRecord } from "@/lib/executions/record";
+import { ingestRecords } from "@/lib/runs/ingest";
+import type { ExecutionRecord } from "@/lib/runs/record";
 import { SAMPLE_MODELS, SAMPLE_SKILLS, type SampleSkill } from "./sample-skills";
 
 const DAYS = 150;

@@ -6,7 +6,7 @@ import { lockFolder } from "@/db/folder-lock";
 import type { Actor } from "@/lib/accounts/actor";
 import { formatDay, today } from "@/lib/common/days";
 import { packageRoot } from "@/lib/common/settings/paths";
-import { aggregate } from "@/lib/executions/aggregation/aggregate";
+import { aggregate } from "@/lib/runs/aggregation/aggregate";
 import { seedCatalog } from "./catalog";
 import { seedEvaluations } from "./evaluations";
 import { seedPeople } from "./people";

@@ -2,11 +2,11 @@ import type { Db } from "@/db/connection";
 import { takeLock } from "@/db/locks";
 import type { Actor } from "@/lib/accounts/actor";
 import { reportingKey } from "@/lib/accounts/reporting-key";
-import type { Conventions } from "@/lib/records/conventions";
-import { asRecord } from "@/lib/records/json";
-import type { IntakeResult } from "@/lib/records/raw-record";
-import type { RecordList } from "@/lib/records/read-records";
-import { type Placed, parseRecords, type RecordType } from "@/lib/records/record-type";
+import type { Conventions } from "@/lib/decoding/conventions";
+import { asRecord } from "@/lib/decoding/json";
+import type { IntakeResult } from "@/lib/decoding/raw-record";
+import type { RecordList } from "@/lib/decoding/read-records";
+import { type Placed, parseRecords, type RecordType } from "@/lib/decoding/record-type";
 import { withAttribution } from "@/lib/skills/attribution";
 import { resolveLogged } from "@/lib/skills/resolve-logged";
 

@@ -5,8 +5,8 @@ import { describeLimit, limit } from "@/lib/common/settings/limits";
 import { skillNameProblem } from "@/lib/common/skill-id";
 import { storable } from "@/lib/common/text";
 import { RUBRICS } from "@/lib/core/delta/trial";
-import { parseJson } from "@/lib/records/json";
-import type { RecordType } from "@/lib/records/record-type";
+import { parseJson } from "@/lib/decoding/json";
+import type { RecordType } from "@/lib/decoding/record-type";
 
 const PLACEHOLDER = /^(<[^<>]*>|\{\{.*\}\}|\$\{.*\}|unknown|n\/a|null|none|tbd|todo|[-?])$/i;
 const MOST_SKILLS = 50;

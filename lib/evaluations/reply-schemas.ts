@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DELTA_VERDICTS } from "@/lib/core/delta/interval";
-import { intakeReplySchema } from "@/lib/records/intake-schema";
+import { intakeReplySchema } from "@/lib/decoding/intake-schema";
 
 const name = z.string().nullable();
 const change = z.object({ tasks: z.int(), withSkill: z.number(), withoutSkill: z.number(), delta: z.number() });

@@ -8,7 +8,7 @@ import { type DeltaGroup, groupDeltas } from "@/lib/core/delta/groups";
 import { type LeftOut, leftOutOf, pairTrials, poolModels, type TaskPair } from "@/lib/core/delta/pairs";
 import { checkSelfReport, type SelfReportCheck } from "@/lib/core/delta/self-report";
 import { versionsAsConditions, versionUsed } from "@/lib/core/delta/versions";
-import { scoreBoard } from "@/lib/executions/score-board";
+import { scoreBoard } from "@/lib/runs/score-board";
 import type { SkillRef } from "@/lib/skills/skill";
 import { listTasks } from "./list-tasks";
 import { type LoadedTrial, loadTrials, trialsMatching } from "./load-trials";

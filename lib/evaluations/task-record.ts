@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { textSchema } from "@/lib/common/parse";
 import { storable } from "@/lib/common/text";
-import { recordType } from "@/lib/records/record-type";
+import { recordType } from "@/lib/decoding/record-type";
 import {
   fromCell,
   labelSchema,

@@ -3,9 +3,9 @@ import { textSchema } from "@/lib/common/parse";
 import { storable } from "@/lib/common/text";
 import { conditionNamed } from "@/lib/core/delta/condition";
 import { CONDITIONS, type CriterionVerdict, rubricScore } from "@/lib/core/delta/trial";
-import { amountSchema, tokensSchema } from "@/lib/executions/record";
-import { isObject } from "@/lib/records/json";
-import { type RecordType, recordType } from "@/lib/records/record-type";
+import { isObject } from "@/lib/decoding/json";
+import { type RecordType, recordType } from "@/lib/decoding/record-type";
+import { amountSchema, tokensSchema } from "@/lib/runs/record";
 import {
   fromCell,
   labelSchema,

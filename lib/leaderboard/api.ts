@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Operation } from "@/lib/api/operation";
 import { skillQualitySchema } from "@/lib/catalog/skill-quality";
-import { receiptSchema } from "@/lib/executions/receipts/receipt";
+import { receiptSchema } from "@/lib/runs/receipts/receipt";
 import {
   breakdownSchema,
   historyQuerySchema,

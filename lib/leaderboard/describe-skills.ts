@@ -4,7 +4,7 @@ import { arrayOf } from "@/db/unnest";
 import { passesHardGate, type Ratings, toQuality, weightedSum } from "@/lib/core/quality/quality";
 import { defaultBlend } from "@/lib/core/score/blend";
 import { figuresOf, scoreInterval } from "@/lib/core/score/score";
-import type { Scores } from "@/lib/executions/score-board";
+import type { Scores } from "@/lib/runs/score-board";
 import { RATINGS_JSON } from "./ratings-sql";
 import type { Skill } from "./schemas";
 

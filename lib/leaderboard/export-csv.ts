@@ -4,7 +4,7 @@ import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { formatDay } from "@/lib/common/days";
 import { DIMENSIONS } from "@/lib/core/quality/quality";
-import { type Cell, csvStream } from "@/lib/records/write-csv";
+import { type Cell, csvStream } from "@/lib/decoding/write-csv";
 import { describeSkills } from "./describe-skills";
 import { rank } from "./rank";
 import type { RankingQuery, Skill } from "./schemas";

@@ -4,10 +4,10 @@ import { skillDeltas } from "@/db/schema/evaluations";
 import { testDatabase } from "@/db/testing/database";
 import { testActor } from "@/lib/accounts/testing/actors";
 import { today } from "@/lib/common/days";
-import { ingestRecords } from "@/lib/executions/ingest";
-import { issueReceipt } from "@/lib/executions/receipts/issue-receipt";
-import { verifyReceipt } from "@/lib/executions/receipts/verify-receipt";
-import { daysAgo, leaderboard, runsOf } from "@/lib/executions/testing/runs";
+import { ingestRecords } from "@/lib/runs/ingest";
+import { issueReceipt } from "@/lib/runs/receipts/issue-receipt";
+import { verifyReceipt } from "@/lib/runs/receipts/verify-receipt";
+import { daysAgo, leaderboard, runsOf } from "@/lib/runs/testing/runs";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { updateSkills } from "@/lib/skills/write-skills";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { qualitySchema } from "@/lib/catalog/skill-quality";
 import { daySchema, flagSchema, textSchema } from "@/lib/common/parse";
-import { SOURCES } from "@/lib/executions/record";
+import { SOURCES } from "@/lib/runs/record";
 import { SORTS } from "./sorts";
 
 const whole = (min: number, max: number): z.ZodCoercedNumber => {

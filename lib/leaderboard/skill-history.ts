@@ -5,7 +5,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { formatDay, today } from "@/lib/common/days";
 import { AppError } from "@/lib/common/errors";
 import { figuresOf } from "@/lib/core/score/score";
-import { type HistoryDay, historyOf } from "@/lib/executions/history";
+import { type HistoryDay, historyOf } from "@/lib/runs/history";
 import { requireSkill } from "@/lib/skills/find-skill";
 import type { History, historyQuerySchema } from "./schemas";
 

@@ -3,7 +3,7 @@ import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { formatDay, today } from "@/lib/common/days";
 import { TERM_POINTS, type Term, type Totals, termsOf, tokensAreNeutral, unroundedScore } from "@/lib/core/score/score";
-import { scoreBoard, scoresOfOne } from "@/lib/executions/score-board";
+import { scoreBoard, scoresOfOne } from "@/lib/runs/score-board";
 import type { SkillRef } from "@/lib/skills/skill";
 import { describeSkills } from "./describe-skills";
 import type { Breakdown, Skill, View } from "./schemas";

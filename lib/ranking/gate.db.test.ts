@@ -7,7 +7,7 @@ import { SYSTEM, visitor } from "@/lib/accounts/actor";
 import { testActor } from "@/lib/accounts/testing/actors";
 import { importSkills } from "@/lib/catalog/importing/import-skills";
 import { catalogEntry, versions } from "@/lib/catalog/testing/catalog";
-import { aggregate } from "@/lib/executions/aggregation/aggregate";
+import { aggregate } from "@/lib/runs/aggregation/aggregate";
 import { touchSkills } from "@/lib/skills/write-skills";
 import { monitor } from "./battery/monitor";
 import { heldBack } from "./deployments/held-back";

@@ -5,8 +5,8 @@ import { startJobs } from "@/db/start-jobs";
 import { keepTidy } from "@/db/upkeep";
 import { instance } from "@/lib/common/settings/instance";
 import { LIMIT_NAMES, limit } from "@/lib/common/settings/limits";
-import { keepScoresFresh } from "@/lib/executions/aggregation/keep-fresh";
-import { backupsKept, embeddedJobs } from "@/lib/operations/backup/nightly";
+import { backupsKept, embeddedJobs } from "@/lib/maintenance/backup/nightly";
+import { keepScoresFresh } from "@/lib/runs/aggregation/keep-fresh";
 import { ALL_JOBS } from "./jobs";
 
 export interface Backend {

@@ -1,7 +1,7 @@
 import type { Job } from "@/db/jobs";
 import { catalogJobs } from "@/lib/catalog/jobs";
 import { evaluationsJobs } from "@/lib/evaluations/jobs";
-import { rollWindowJob } from "@/lib/executions/aggregation/keep-fresh";
 import { rankingJobs } from "@/lib/ranking/jobs";
+import { rollWindowJob } from "@/lib/runs/aggregation/keep-fresh";
 
 export const ALL_JOBS: Job[] = [rollWindowJob, ...catalogJobs, ...rankingJobs, ...evaluationsJobs];

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { ADDRESS_HEADER } from "@/lib/common/settings/instance";
 import { log } from "@/lib/common/settings/log";
-import { observeRequest } from "@/lib/operations/metrics";
+import { observeRequest } from "@/lib/maintenance/metrics";
 import { routeNamer, UNKNOWN_ROUTE } from "./route-of";
 
 /** As nginx writes it: the client went away before the answer. */

@@ -1,8 +1,8 @@
 import type { Db } from "@/db/connection";
 import { log } from "@/lib/common/settings/log";
-import { scoreBoard } from "@/lib/executions/score-board";
 import { directory } from "@/lib/leaderboard/directory";
 import { currentSnapshot } from "@/lib/ranking/snapshot/current-snapshot";
+import { scoreBoard } from "@/lib/runs/score-board";
 
 /** Loads what is kept in memory, so that the first visitor and the first agent do not wait for it. */
 export async function warmUp(db: Db): Promise<void> {

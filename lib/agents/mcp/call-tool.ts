@@ -3,7 +3,7 @@ import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/common/errors";
 import { quote } from "@/lib/common/text";
-import { rateRun } from "@/lib/executions/rate-run";
+import { rateRun } from "@/lib/runs/rate-run";
 import { findSkills } from "./find-skills";
 import { reportExecution } from "./report-execution";
 import { TOOL_NAMES, type ToolName } from "./tools";

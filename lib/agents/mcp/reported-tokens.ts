@@ -1,4 +1,4 @@
-import type { ExecutionRecord } from "@/lib/executions/record";
+import type { ExecutionRecord } from "@/lib/runs/record";
 
 type Tokens = Pick<ExecutionRecord, "inputTokens" | "outputTokens" | "totalTokens">;
 

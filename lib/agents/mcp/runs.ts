@@ -4,9 +4,9 @@ import { type Db, rows } from "@/db/connection";
 import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/common/errors";
 import { quote, storable } from "@/lib/common/text";
-import { ingestRecords } from "@/lib/executions/ingest";
-import type { ExecutionRecord } from "@/lib/executions/record";
-import { ISO_AT } from "@/lib/executions/run";
+import { ingestRecords } from "@/lib/runs/ingest";
+import type { ExecutionRecord } from "@/lib/runs/record";
+import { ISO_AT } from "@/lib/runs/run";
 import { recordUses } from "../record-uses";
 
 export interface KnownRun {

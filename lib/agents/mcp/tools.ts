@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { textSchema } from "@/lib/common/parse";
-import { executionSchema, ratingSchema, reasonSchema } from "@/lib/executions/record";
+import { executionSchema, ratingSchema, reasonSchema } from "@/lib/runs/record";
 
 const execution = textSchema(200);
 const skill = textSchema(200);

@@ -3,8 +3,8 @@ import type { telemetryEvents } from "@/db/schema/agents";
 import { DAY_MS } from "@/lib/common/days";
 import { skillNameProblem } from "@/lib/common/skill-id";
 import { storable } from "@/lib/common/text";
-import { amount, count, type Fields, text, time } from "@/lib/imports/transcripts/event";
-import type { Turn } from "@/lib/imports/transcripts/turn";
+import { amount, count, type Fields, text, time } from "@/lib/runs/transcripts/event";
+import type { Turn } from "@/lib/runs/transcripts/turn";
 import type { LogRecord } from "./otlp";
 
 /** What Claude Code calls any skill that is not Anthropic's own, unless told to name it. */

@@ -1,9 +1,9 @@
 import protobuf from "protobufjs";
 import { AppError, isAppError, messageOf } from "@/lib/common/errors";
 import { describeLimit, limit } from "@/lib/common/settings/limits";
-import { amount, type Fields, fields } from "@/lib/imports/transcripts/event";
-import { type Bytes, capped, decompressed, readBytes, readText } from "@/lib/records/decode";
-import { parseJson } from "@/lib/records/json";
+import { type Bytes, capped, decompressed, readBytes, readText } from "@/lib/decoding/decode";
+import { parseJson } from "@/lib/decoding/json";
+import { amount, type Fields, fields } from "@/lib/runs/transcripts/event";
 
 /** The part of OTLP's logs service that is read here. Decoding skips every other field. */
 const { root } = protobuf.parse(`

@@ -1,4 +1,4 @@
-import { MAIN_FILE } from "../reading/skill-files";
+import { MAIN_FILE } from "@/lib/decoding/skills/skill-files";
 import type { Hit } from "./rule";
 import type { Subject } from "./subject";
 

@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import type { Ratings } from "@/lib/core/quality/quality";
-import { readSkillDocument, type SkillDocument } from "../reading/skill-document";
-import { MAIN_FILE, type SkillFile, sha256 } from "../reading/skill-files";
+import { readSkillDocument, type SkillDocument } from "@/lib/decoding/skills/skill-document";
+import { MAIN_FILE, type SkillFile, sha256 } from "@/lib/decoding/skills/skill-files";
 import type { Hit, Rule } from "./rule";
 import { RULES } from "./rules";
 import { FATAL, type Finding, scoreFindings, severityOf } from "./score";

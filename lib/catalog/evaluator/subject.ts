@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
-import { decodeText } from "../reading/decode-text";
-import { type SkillDocument, textOf } from "../reading/skill-document";
-import { MAIN_FILE, type SkillFile } from "../reading/skill-files";
+import { decodeText } from "@/lib/decoding/skills/decode-text";
+import { type SkillDocument, textOf } from "@/lib/decoding/skills/skill-document";
+import { MAIN_FILE, type SkillFile } from "@/lib/decoding/skills/skill-files";
 import { type Block, readBlocks } from "./blocks";
 import { codePassages } from "./code-passages";
 import { isEnglish } from "./is-english";

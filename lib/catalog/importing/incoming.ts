@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { textSchema } from "@/lib/common/parse";
 import { PROVENANCES, type Ratings } from "@/lib/core/quality/quality";
+import type { SkillFile } from "@/lib/decoding/skills/skill-files";
+import { ownerSchema } from "@/lib/decoding/skills/skill-names";
 import type { Evaluation } from "../evaluator/evaluate";
-import type { SkillFile } from "../reading/skill-files";
-import { ownerSchema } from "../reading/skill-names";
 
 export const importOptionsSchema = z.object({
   owner: ownerSchema

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { parse } from "@/lib/common/parse";
-import { parseJson } from "@/lib/records/json";
-import type { FileTree } from "../reading/file-tree";
-import type { FoundSkill } from "../reading/find-skills";
-import { ownerSchema } from "../reading/skill-names";
+import { parseJson } from "@/lib/decoding/json";
+import type { FileTree } from "@/lib/decoding/skills/file-tree";
+import type { FoundSkill } from "@/lib/decoding/skills/find-skills";
+import { ownerSchema } from "@/lib/decoding/skills/skill-names";
 import { zipFiles } from "../zip-files";
 
 /** The command sends a collection in several zips. This file in each says what the whole collection said of its skills. */

@@ -3,8 +3,8 @@ import { type Db, rows } from "@/db/connection";
 import { unnest } from "@/db/unnest";
 import type { Actor } from "@/lib/accounts/actor";
 import { storable } from "@/lib/common/text";
+import { isComplete } from "@/lib/decoding/skills/catalog-json";
 import type { SkillRef } from "@/lib/skills/skill";
-import { isComplete } from "../reading/catalog-json";
 import type { ImportOptions, Incoming } from "./incoming";
 
 export type Placed = Incoming & { skill: SkillRef };

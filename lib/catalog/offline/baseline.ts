@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { z } from "zod";
 import { AppError } from "@/lib/common/errors";
-import { readText } from "@/lib/records/decode";
-import { parseJson } from "@/lib/records/json";
+import { readText } from "@/lib/decoding/decode";
+import { parseJson } from "@/lib/decoding/json";
 import type { RatedSkill } from "./rate-tree";
 
 /** The fingerprints of a skill's accepted findings. */

@@ -1,8 +1,8 @@
 import type { Ratings } from "@/lib/core/quality/quality";
-import { isComplete, readCatalog } from "../reading/catalog-json";
-import { countSkills, findSkills, type RefusedSkill } from "../reading/find-skills";
-import type { Naming } from "../reading/skill-names";
-import { noSkillsIn, openPath } from "./open-path";
+import { isComplete, readCatalog } from "@/lib/decoding/skills/catalog-json";
+import { countSkills, findSkills, type RefusedSkill } from "@/lib/decoding/skills/find-skills";
+import { noSkillsIn, openPath } from "@/lib/decoding/skills/open-path";
+import type { Naming } from "@/lib/decoding/skills/skill-names";
 
 export interface OfflineSkill {
   id: string;

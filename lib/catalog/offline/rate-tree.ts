@@ -1,12 +1,12 @@
 import { DIMENSIONS, type Ratings } from "@/lib/core/quality/quality";
+import type { FileTree } from "@/lib/decoding/skills/file-tree";
+import { findSkills, type RefusedSkill } from "@/lib/decoding/skills/find-skills";
+import { MAIN_FILE } from "@/lib/decoding/skills/skill-files";
+import type { Naming } from "@/lib/decoding/skills/skill-names";
 import type { Evaluation } from "../evaluator/evaluate";
 import { evaluateSkill } from "../evaluator/evaluate";
 import { FATAL, type Finding, scoreFindings } from "../evaluator/score";
 import { EVALUATOR_VERSION } from "../evaluator/version";
-import type { FileTree } from "../reading/file-tree";
-import { findSkills, type RefusedSkill } from "../reading/find-skills";
-import { MAIN_FILE } from "../reading/skill-files";
-import type { Naming } from "../reading/skill-names";
 import type { Baseline } from "./baseline";
 
 export interface RatedSkill extends Pick<Evaluation, "findings" | "notInspected"> {

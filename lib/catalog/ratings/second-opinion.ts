@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { storable } from "@/lib/common/text";
 import { DIMENSIONS, type Dimension, type Ratings, toThousandths } from "@/lib/core/quality/quality";
+import { decodeText } from "@/lib/decoding/skills/decode-text";
+import { MAIN_FILE, type SkillFile } from "@/lib/decoding/skills/skill-files";
 import { askForJson } from "@/lib/model/ask-for-json";
 import type { Model } from "@/lib/model/configured-model";
-import { decodeText } from "../reading/decode-text";
-import { MAIN_FILE, type SkillFile } from "../reading/skill-files";
 import type { Notes } from "./write-ratings";
 
 const MOST_QUOTED_CHARS = 60_000;

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { SkillFile } from "../reading/skill-files";
+import type { SkillFile } from "@/lib/decoding/skills/skill-files";
 
 export const DESCRIPTION =
   "Turns a CSV export of invoices into a monthly summary. Use when the user asks for invoice totals by month.";

@@ -1,9 +1,9 @@
 import { type StructuredPatchHunk, structuredPatch } from "diff";
 import type { Db } from "@/db/connection";
+import { decodeText } from "@/lib/decoding/skills/decode-text";
 import type { Finding } from "../evaluator/score";
 import { listVersionFiles, readVersionFiles } from "../files";
 import { readReport } from "../ratings/reports";
-import { decodeText } from "../reading/decode-text";
 import type { Version } from "../versions";
 import { entryText } from "./entry-text";
 

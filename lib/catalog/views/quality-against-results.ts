@@ -7,7 +7,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import type { Day } from "@/lib/common/days";
 import { displayComposite, meetsThreshold } from "@/lib/core/quality/quality";
 import { PROVISIONAL_BELOW, TOTAL_NAMES } from "@/lib/core/score/score";
-import { scoreBoard } from "@/lib/executions/score-board";
+import { scoreBoard } from "@/lib/runs/score-board";
 import { IS_SHOWN } from "@/lib/skills/skill";
 import { weightedSumSql } from "../ratings/columns";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { AppError } from "@/lib/common/errors";
 import { dataDir } from "@/lib/common/settings/paths";
-import { parsed } from "@/lib/imports/transcripts/event";
+import { parsed } from "@/lib/runs/transcripts/event";
 import { readIfThere } from "./files";
 
 const connectionSchema = z.object({ url: z.string().optional(), key: z.string().optional(), dataDir: z.string() });

@@ -1,6 +1,6 @@
 import { applyEdits, modify, type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import { AppError } from "@/lib/common/errors";
-import { type Fields, fields } from "@/lib/imports/transcripts/event";
+import { type Fields, fields } from "@/lib/runs/transcripts/event";
 
 const isEmpty = (value: unknown): boolean => value === undefined || /^(\[\]|\{\})$/.test(JSON.stringify(value));
 

@@ -3,7 +3,7 @@ import path from "node:path";
 import { codexMcpTable, INSTRUCTION, stopHook, TOOL_PERMISSIONS } from "@/lib/agents/setup/snippets";
 import { AppError, isAppError } from "@/lib/common/errors";
 import { packageRoot } from "@/lib/common/settings/paths";
-import { fields } from "@/lib/imports/transcripts/event";
+import { fields } from "@/lib/runs/transcripts/event";
 import { currentConnection } from "./connection";
 import { editMarkdown, editToml } from "./edit-block";
 import { editJson, listIn } from "./edit-json";

@@ -1,9 +1,9 @@
 import { createReadStream } from "node:fs";
 import path from "node:path";
-import { type Fields, text } from "@/lib/imports/transcripts/event";
-import { readTranscript } from "@/lib/imports/transcripts/read-transcript";
-import { ASK_MARK } from "@/lib/imports/transcripts/turn";
-import { shortName, type Use, usesOf } from "@/lib/imports/transcripts/uses";
+import { type Fields, text } from "@/lib/runs/transcripts/event";
+import { readTranscript } from "@/lib/runs/transcripts/read-transcript";
+import { ASK_MARK } from "@/lib/runs/transcripts/turn";
+import { shortName, type Use, usesOf } from "@/lib/runs/transcripts/uses";
 import { Outbox, patienceMs } from "../run/outbox";
 import { HookState } from "./state";
 

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readdir, rm, stat } from "node:fs/promises";
 import path from "node:path";
 import { DAY_MS } from "@/lib/common/days";
-import { parsed } from "@/lib/imports/transcripts/event";
+import { parsed } from "@/lib/runs/transcripts/event";
 import { readIfThere, replaceFile } from "../connect/files";
 
 const KEPT_MS = 30 * DAY_MS;

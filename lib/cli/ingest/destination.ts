@@ -1,8 +1,8 @@
 import { parseDay, windowStart } from "@/lib/common/days";
-import type { Aggregation } from "@/lib/executions/aggregation/request-aggregation";
-import type { ExecutionRecord } from "@/lib/executions/record";
-import type { IntakeResult } from "@/lib/records/raw-record";
-import type { Placed } from "@/lib/records/record-type";
+import type { IntakeResult } from "@/lib/decoding/raw-record";
+import type { Placed } from "@/lib/decoding/record-type";
+import type { Aggregation } from "@/lib/runs/aggregation/request-aggregation";
+import type { ExecutionRecord } from "@/lib/runs/record";
 import { callApi, findServer, type Server } from "../client";
 import { note } from "../output";
 import { type FileRejection, RunSender } from "./run-sender";

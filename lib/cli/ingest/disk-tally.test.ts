@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
-import { memoryTally } from "@/lib/executions/derived-id";
+import { memoryTally } from "@/lib/runs/derived-id";
 import { DiskTally } from "./disk-tally";
 
 test("the tally on disk counts as the one in memory does, across its growth", () => {

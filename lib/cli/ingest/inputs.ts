@@ -2,9 +2,9 @@ import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import path from "node:path";
 import { AppError, isAppError } from "@/lib/common/errors";
-import { executionRecords } from "@/lib/executions/record";
-import { FORMATS } from "@/lib/imports/transcripts/formats";
-import { openRecords } from "@/lib/records/read-records";
+import { openRecords } from "@/lib/decoding/read-records";
+import { executionRecords } from "@/lib/runs/record";
+import { FORMATS } from "@/lib/runs/transcripts/formats";
 
 const { fieldOf } = executionRecords;
 const RECORDS_TO_TELL = 200;

@@ -1,10 +1,10 @@
 import { createReadStream } from "node:fs";
-import { derivedId, fileDigest, idInFile } from "@/lib/executions/derived-id";
-import { type ExecutionRecord, executionRecords } from "@/lib/executions/record";
-import { ConventionSurvey, type Conventions } from "@/lib/records/conventions";
-import type { Rejection } from "@/lib/records/raw-record";
-import { openRecords, type RecordFormat } from "@/lib/records/read-records";
-import type { Placed } from "@/lib/records/record-type";
+import { ConventionSurvey, type Conventions } from "@/lib/decoding/conventions";
+import type { Rejection } from "@/lib/decoding/raw-record";
+import { openRecords, type RecordFormat } from "@/lib/decoding/read-records";
+import type { Placed } from "@/lib/decoding/record-type";
+import { derivedId, fileDigest, idInFile } from "@/lib/runs/derived-id";
+import { type ExecutionRecord, executionRecords } from "@/lib/runs/record";
 import { DiskTally } from "./disk-tally";
 
 export interface LogOptions extends Conventions {

@@ -1,7 +1,7 @@
 import { isAppError } from "@/lib/common/errors";
-import type { ExecutionRecord } from "@/lib/executions/record";
-import type { IntakeResult, Rejection } from "@/lib/records/raw-record";
-import type { Placed } from "@/lib/records/record-type";
+import type { IntakeResult, Rejection } from "@/lib/decoding/raw-record";
+import type { Placed } from "@/lib/decoding/record-type";
+import type { ExecutionRecord } from "@/lib/runs/record";
 import { callApi, type Server } from "../client";
 
 const BATCH_RECORDS = 5000;

@@ -1,6 +1,6 @@
 import { recordUses } from "@/lib/agents/record-uses";
-import type { ExecutionRecord } from "@/lib/executions/record";
-import type { IntakeResult } from "@/lib/records/raw-record";
+import type { IntakeResult } from "@/lib/decoding/raw-record";
+import type { ExecutionRecord } from "@/lib/runs/record";
 import { type Call, callApi, type Server } from "../client";
 
 const BATCH_RECORDS = 1000;

@@ -1,10 +1,10 @@
 import { stat } from "node:fs/promises";
 import { formatNumber } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
-import type { ExecutionRecord } from "@/lib/executions/record";
-import { FORMATS } from "@/lib/imports/transcripts/formats";
-import type { Transcript } from "@/lib/imports/transcripts/read-transcript";
-import { usesOf } from "@/lib/imports/transcripts/uses";
+import type { ExecutionRecord } from "@/lib/runs/record";
+import { FORMATS } from "@/lib/runs/transcripts/formats";
+import type { Transcript } from "@/lib/runs/transcripts/read-transcript";
+import { usesOf } from "@/lib/runs/transcripts/uses";
 import { note } from "../output";
 
 export interface TranscriptOptions {

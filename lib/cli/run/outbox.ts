@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { readdir, rename, rm } from "node:fs/promises";
 import path from "node:path";
-import type { ExecutionRecord } from "@/lib/executions/record";
-import { parsed } from "@/lib/imports/transcripts/event";
+import type { ExecutionRecord } from "@/lib/runs/record";
+import { parsed } from "@/lib/runs/transcripts/event";
 import { findServer } from "../client";
 import { readIfThere, replaceFile } from "../connect/files";
 import { sendUses } from "../ingest/send-uses";

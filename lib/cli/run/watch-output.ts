@@ -1,6 +1,6 @@
 import { PassThrough, type Readable } from "node:stream";
-import type { ExecutionRecord } from "@/lib/executions/record";
-import { readTranscript } from "@/lib/imports/transcripts/read-transcript";
+import type { ExecutionRecord } from "@/lib/runs/record";
+import { readTranscript } from "@/lib/runs/transcripts/read-transcript";
 
 export type Measured = Pick<ExecutionRecord, "inputTokens" | "outputTokens" | "costUsd" | "model" | "agent">;
 

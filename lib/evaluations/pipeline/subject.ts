@@ -1,5 +1,5 @@
-import { decodeText } from "@/lib/catalog/reading/decode-text";
-import { MAIN_FILE, type SkillFile } from "@/lib/catalog/reading/skill-files";
+import { decodeText } from "@/lib/decoding/skills/decode-text";
+import { MAIN_FILE, type SkillFile } from "@/lib/decoding/skills/skill-files";
 import type { Task } from "../task-record";
 import { clip } from "./clip";
 

@@ -1,11 +1,11 @@
 import { AppError } from "@/lib/common/errors";
 import { describeLimit } from "@/lib/common/settings/limits";
+import type { RawRecord } from "@/lib/decoding/raw-record";
+import { openRecords, type RecordList } from "@/lib/decoding/read-records";
+import { parseRecords } from "@/lib/decoding/record-type";
 import { digestOf, idMaker } from "@/lib/evaluations/content-id";
 import { taskRecords } from "@/lib/evaluations/task-record";
 import { trialRecords } from "@/lib/evaluations/trial-record";
-import type { RawRecord } from "@/lib/records/raw-record";
-import { openRecords, type RecordList } from "@/lib/records/read-records";
-import { parseRecords } from "@/lib/records/record-type";
 import type { Reading, Source } from "./reading";
 
 const fieldOf = (name: string): string | undefined => trialRecords.fieldOf(name) ?? taskRecords.fieldOf(name);

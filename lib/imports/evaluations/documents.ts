@@ -1,5 +1,5 @@
-import { readText as decode } from "@/lib/records/decode";
-import { parseJson } from "@/lib/records/json";
+import { readText as decode } from "@/lib/decoding/decode";
+import { parseJson } from "@/lib/decoding/json";
 import { type Fields, isFields } from "./fields";
 import type { Source, SourceFile } from "./reading";
 import { beside } from "./task-files";

@@ -1,8 +1,8 @@
 import { AppError } from "@/lib/common/errors";
-import { Unreadable } from "@/lib/records/conventions";
-import { isObject } from "@/lib/records/json";
-import { readBoolean, readNumber } from "@/lib/records/numbers";
-import { readTime } from "@/lib/records/times";
+import { Unreadable } from "@/lib/decoding/conventions";
+import { isObject } from "@/lib/decoding/json";
+import { readBoolean, readNumber } from "@/lib/decoding/numbers";
+import { readTime } from "@/lib/decoding/times";
 
 export type Fields = Record<string, unknown>;
 export const isFields = isObject;

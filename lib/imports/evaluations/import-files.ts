@@ -1,6 +1,6 @@
 import { AppError } from "@/lib/common/errors";
+import type { IntakeResult } from "@/lib/decoding/raw-record";
 import type { ImportReply } from "@/lib/evaluations/reply-schemas";
-import type { IntakeResult } from "@/lib/records/raw-record";
 import type { Fields } from "./fields";
 import { readFiles } from "./read-files";
 import type { ImportOptions, Placed, SourceFile } from "./reading";

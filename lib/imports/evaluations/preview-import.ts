@@ -1,11 +1,11 @@
 import { groupDeltas } from "@/lib/core/delta/groups";
 import { leftOutOf, pairTrials } from "@/lib/core/delta/pairs";
+import { parseRecords } from "@/lib/decoding/record-type";
 import { listOf } from "@/lib/evaluations/file-evidence";
 import type { Deltas } from "@/lib/evaluations/list-deltas";
 import type { ImportReply } from "@/lib/evaluations/reply-schemas";
 import { taskRecords } from "@/lib/evaluations/task-record";
 import { type Trial, trialRecords } from "@/lib/evaluations/trial-record";
-import { parseRecords } from "@/lib/records/record-type";
 import { importFiles } from "./import-files";
 import type { ImportOptions, SourceFile } from "./reading";
 

@@ -1,6 +1,6 @@
 import { AppError, isAppError } from "@/lib/common/errors";
+import { parseJson } from "@/lib/decoding/json";
 import { unlessPlaceholder } from "@/lib/evaluations/record-parts";
-import { parseJson } from "@/lib/records/json";
 import { claudePluginEval } from "./claude-plugin-eval";
 import { readDataSet } from "./data-set";
 import { readText } from "./documents";

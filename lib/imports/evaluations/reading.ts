@@ -1,7 +1,7 @@
 import { AppError, isAppError } from "@/lib/common/errors";
 import type { Condition } from "@/lib/core/delta/trial";
+import type { Conventions } from "@/lib/decoding/conventions";
 import { unlessPlaceholder } from "@/lib/evaluations/record-parts";
-import type { Conventions } from "@/lib/records/conventions";
 import type { Fields } from "./fields";
 import type { FileRole } from "./file-roles";
 

@@ -1,8 +1,8 @@
 import { AppError, isAppError } from "@/lib/common/errors";
 import { describeLimit, limit } from "@/lib/common/settings/limits";
-import { csvRecords, findHeader } from "@/lib/records/csv";
-import { decoded, decompressed } from "@/lib/records/decode";
-import { isObject, parseJson } from "@/lib/records/json";
+import { csvRecords, findHeader } from "@/lib/decoding/csv";
+import { decoded, decompressed } from "@/lib/decoding/decode";
+import { isObject, parseJson } from "@/lib/decoding/json";
 import { taskSchema } from "../retrieval/call-schema";
 import type { BatteryQuery } from "./sweep";
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { type ZippableFile, zipSync } from "fflate";
 import { parseDocument } from "yaml";
-import type { SkillFile } from "@/lib/catalog/reading/skill-files";
+import type { SkillFile } from "@/lib/decoding/skills/skill-files";
 
 export interface Archive {
   bytes: Uint8Array<ArrayBuffer>;

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { breathe, type Db, oneRow } from "@/db/connection";
 import { chunks } from "@/db/unnest";
 import type { GateVersion } from "@/lib/core/gate/gate";
-import type { ScoreBoard } from "@/lib/executions/score-board";
+import type { ScoreBoard } from "@/lib/runs/score-board";
 import type { SearchDocument } from "../search/document";
 import { prefixDocument } from "../search/name-prefixes";
 import { type SearchIndex, updateIndex } from "../search/search-index";

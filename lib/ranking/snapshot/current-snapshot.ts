@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import { type Db, memoryOf } from "@/db/connection";
 import { readRevision } from "@/db/revisions";
 import { today } from "@/lib/common/days";
-import { scoreBoard } from "@/lib/executions/score-board";
+import { scoreBoard } from "@/lib/runs/score-board";
 import { EMPTY_INDEX } from "../search/search-index";
 import { type Catalog, catchUp, type Scores } from "./catch-up";
 import type { Snapshot } from "./snapshot";

@@ -2,7 +2,7 @@ import type { Db } from "@/db/connection";
 import { SYSTEM } from "@/lib/accounts/actor";
 import { testActor } from "@/lib/accounts/testing/actors";
 import { importSkills } from "@/lib/catalog/importing/import-skills";
-import { ingestBody } from "@/lib/executions/ingest";
+import { ingestBody } from "@/lib/runs/ingest";
 import { CATALOG } from "./sample-catalog";
 
 export { TASKS } from "./sample-catalog";

@@ -1,17 +1,17 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { viewer } from "@/app/_edge/viewer";
-import { BackupCard } from "@/components/operations/backup-card";
-import { JobsCard } from "@/components/operations/jobs-card";
+import { BackupCard } from "@/components/maintenance/backup-card";
+import { JobsCard } from "@/components/maintenance/jobs-card";
 import { Card } from "@/components/ui/card";
 import { CopyBlock } from "@/components/ui/copy-block";
 import { Notice } from "@/components/ui/notice";
 import { Stats } from "@/components/ui/stats";
 import { currentDatabase } from "@/db/connection";
 import { formatNumber, formatTime } from "@/lib/common/format";
-import { formatBytes } from "@/lib/operations/format-bytes";
-import { instanceStatus } from "@/lib/operations/status";
-import { statusWarnings } from "@/lib/operations/status-warnings";
+import { formatBytes } from "@/lib/maintenance/format-bytes";
+import { instanceStatus } from "@/lib/maintenance/status";
+import { statusWarnings } from "@/lib/maintenance/status-warnings";
 
 export const metadata: Metadata = { title: "Status" };
 

@@ -2,8 +2,8 @@ import { ReadableStream } from "node:stream/web";
 import { apiRoute, download } from "@/app/_edge/api-route";
 import { currentDatabase } from "@/db/connection";
 import { formatDay, today } from "@/lib/common/days";
-import { operationsApi } from "@/lib/operations/api";
-import { downloadBackup } from "@/lib/operations/backup/download-backup";
+import { operationsApi } from "@/lib/maintenance/api";
+import { downloadBackup } from "@/lib/maintenance/backup/download-backup";
 
 export const GET = apiRoute(operationsApi.backup, async ({ actor, request }) => {
   // Nobody would read a HEAD's body, and so its snapshot would stay open.

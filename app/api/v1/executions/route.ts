@@ -1,7 +1,7 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { executionsApi } from "@/lib/executions/api";
-import { ingestBody } from "@/lib/executions/ingest";
-import { intakeStatus } from "@/lib/records/raw-record";
+import { intakeStatus } from "@/lib/decoding/raw-record";
+import { executionsApi } from "@/lib/runs/api";
+import { ingestBody } from "@/lib/runs/ingest";
 
 export const POST = apiRoute(executionsApi.log, async ({ db, actor, query, bytes }) => {
   const result = await ingestBody(db, actor, bytes(), query);

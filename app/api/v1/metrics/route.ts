@@ -1,7 +1,7 @@
 import { apiRoute } from "@/app/_edge/api-route";
 import { currentDatabase } from "@/db/connection";
-import { operationsApi } from "@/lib/operations/api";
-import { METRICS_TYPE, renderMetrics } from "@/lib/operations/metrics";
+import { operationsApi } from "@/lib/maintenance/api";
+import { METRICS_TYPE, renderMetrics } from "@/lib/maintenance/metrics";
 
 export const GET = apiRoute(
   operationsApi.metrics,

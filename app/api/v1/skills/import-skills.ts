@@ -2,7 +2,7 @@ import { apiRoute } from "@/app/_edge/api-route";
 import { catalogApi } from "@/lib/catalog/api";
 import { importSkills } from "@/lib/catalog/importing/import-skills";
 import { requestSecondOpinions } from "@/lib/catalog/jobs";
-import { openUpload } from "@/lib/catalog/reading/open-upload";
+import { openUpload } from "@/lib/decoding/skills/open-upload";
 
 export const POST = apiRoute(catalogApi.importSkills, async ({ db, actor, query, bytes }) => {
   const reply = await importSkills(db, actor, await openUpload(bytes()), query);

@@ -1,11 +1,11 @@
 import { apiRoute, download } from "@/app/_edge/api-route";
+import { intakeStatus } from "@/lib/decoding/raw-record";
+import { readRecords } from "@/lib/decoding/read-records";
 import { evaluationsApi } from "@/lib/evaluations/api";
 import { deleteTrials } from "@/lib/evaluations/delete-trials";
 import { exportTrials } from "@/lib/evaluations/export-data-set";
 import { ingestTrials } from "@/lib/evaluations/ingest-trials";
 import { trialRecords } from "@/lib/evaluations/trial-record";
-import { intakeStatus } from "@/lib/records/raw-record";
-import { readRecords } from "@/lib/records/read-records";
 
 export const POST = apiRoute(
   evaluationsApi.addTrials,

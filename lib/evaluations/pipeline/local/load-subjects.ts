@@ -1,7 +1,7 @@
 import path from "node:path";
-import { noSkillsIn, openPath } from "@/lib/catalog/offline/open-path";
-import { type FoundSkill, findSkills } from "@/lib/catalog/reading/find-skills";
 import { AppError } from "@/lib/common/errors";
+import { type FoundSkill, findSkills } from "@/lib/decoding/skills/find-skills";
+import { noSkillsIn, openPath } from "@/lib/decoding/skills/open-path";
 import { isWithin } from "../sandbox/bubblewrap";
 import type { Subject } from "../subject";
 import { readSuite, tasksOfSkill } from "./read-suite";

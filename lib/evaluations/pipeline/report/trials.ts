@@ -1,4 +1,4 @@
-import type { ExecutionRecord } from "@/lib/executions/record";
+import type { ExecutionRecord } from "@/lib/runs/record";
 import { parseTrial, type Trial } from "../../trial-record";
 import { agentNamed } from "../agents/agent-name";
 import type { Judgement, Solve } from "../step-schemas";

@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { lstat, mkdir, readdir, readlink, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { isClutter } from "@/lib/catalog/reading/clutter";
-import type { SkillFile } from "@/lib/catalog/reading/skill-files";
 import { AppError } from "@/lib/common/errors";
 import { compareCodePoints, quote } from "@/lib/common/text";
+import { isClutter } from "@/lib/decoding/skills/clutter";
+import type { SkillFile } from "@/lib/decoding/skills/skill-files";
 import type { Work } from "../step-schemas";
 import type { Mask } from "./mask";
 

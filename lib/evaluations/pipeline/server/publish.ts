@@ -4,7 +4,7 @@ import { keys } from "@/db/schema/accounts";
 import type { Actor } from "@/lib/accounts/actor";
 import { REPORTING_KEY_COLUMNS } from "@/lib/accounts/reporting-key";
 import { log } from "@/lib/common/settings/log";
-import { ingestRecords } from "@/lib/executions/ingest";
+import { ingestRecords } from "@/lib/runs/ingest";
 import { listOf } from "../../file-evidence";
 import { ingestTasks } from "../../ingest-tasks";
 import { ingestTrials } from "../../ingest-trials";

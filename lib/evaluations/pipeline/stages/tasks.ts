@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { idPart } from "@/lib/catalog/reading/skill-names";
 import { RUBRICS } from "@/lib/core/delta/trial";
+import { idPart } from "@/lib/decoding/skills/skill-names";
 import { digestOf } from "../../content-id";
 import { parseTask, type Task } from "../../task-record";
 import { ask } from "../agents/models";

@@ -1,4 +1,4 @@
-import { MAIN_FILE } from "../../../reading/skill-files";
+import { MAIN_FILE } from "@/lib/decoding/skills/skill-files";
 import type { Block } from "../../blocks";
 import { at, quote, type Rule } from "../../rule";
 import { MOST_PARSED_CHARS, SYNTAX_CHECKS } from "../../syntax";

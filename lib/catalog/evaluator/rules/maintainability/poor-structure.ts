@@ -1,4 +1,4 @@
-import { MAIN_FILE } from "../../../reading/skill-files";
+import { MAIN_FILE } from "@/lib/decoding/skills/skill-files";
 import { count, inBody } from "../../body";
 import { at, type Rule } from "../../rule";
 

@@ -1,5 +1,5 @@
-import { MAIN_FILE } from "../../../reading/skill-files";
-import type { DefectKind } from "../../../reading/spec-defects";
+import { MAIN_FILE } from "@/lib/decoding/skills/skill-files";
+import type { DefectKind } from "@/lib/decoding/skills/spec-defects";
 import type { Rule } from "../../rule";
 
 const COSTS: Partial<Record<DefectKind, [weight: number, fix: string]>> = {

@@ -1,5 +1,5 @@
-import { textOf } from "../../../reading/skill-document";
-import { MAIN_FILE } from "../../../reading/skill-files";
+import { textOf } from "@/lib/decoding/skills/skill-document";
+import { MAIN_FILE } from "@/lib/decoding/skills/skill-files";
 import { at, quote, type Rule } from "../../rule";
 
 const EVERYTHING = /(?:^|[\s,])(\*|all|any)(?=$|[\s,])/i;

@@ -1,0 +1,115 @@
+import { randomUUID } from "node:crypto";
+import type { Db } from "@/db/connection";
+import { isUniqueViolation } from "@/db/errors";
+import { roomForPages } from "@/db/room-for-pages";
+import { permit } from "@/lib/accounts/access";
+import type { Actor, ReportingKey } from "@/lib/accounts/actor";
+import { keyById, reportingKey } from "@/lib/accounts/reporting-key";
+import { countsFor } from "@/lib/accounts/trust";
+import { foldCase } from "@/lib/common/skill-id";
+import { quote } from "@/lib/common/text";
+import type { Conventions } from "@/lib/decoding/conventions";
+import { type Bytes, capped, readBytes } from "@/lib/decoding/decode";
+import { asRecord } from "@/lib/decoding/json";
+import type { IntakeResult } from "@/lib/decoding/raw-record";
+import { type RecordFormat, type RecordList, readRecords } from "@/lib/decoding/read-records";
+import { parseRecords } from "@/lib/decoding/record-type";
+import { withAttribution } from "@/lib/skills/attribution";
+import { type LoggedSkill, resolveMany } from "@/lib/skills/known-ids";
+import { updateSkills } from "@/lib/skills/write-skills";
+import { derivedId, fileDigest, idInFile, memoryTally } from "./derived-id";
+import { type ExecutionRecord, executionRecords } from "./record";
+import type { Run } from "./run";
+import { storeRuns } from "./store-runs";
+
+const BULK_RECORDS = 1000;
+
+function toRun(record: ExecutionRecord, key: ReportingKey, skill: LoggedSkill, now: string): Run {
+  return {
+    id: record.id as string,
+    keyId: key.id,
+    skillId: skill.id,
+    at: record.at ?? now,
+    trusted: countsFor(key, skill.owner),
+    success: record.success,
+    verified: record.verified ?? null,
+    source: record.source ?? null,
+    durationMs: record.durationMs == null ? null : Math.round(record.durationMs),
+    inputTokens: record.inputTokens ?? null,
+    outputTokens: record.outputTokens ?? null,
+    totalTokens: record.totalTokens ?? null,
+    costUsd: record.costUsd ?? null,
+    model: record.model ?? null,
+    agent: record.agent ?? null,
+    version: record.version ?? null,
+    deployment: record.deployment ?? key.deployment,
+    rating: record.rating ?? null,
+    ratingSkipped: false,
+    reason: record.reason ?? null,
+    loggedName: record.skill.includes("/") ? null : foldCase(record.skill),
+  };
+}
+
+async function ingest(
+  db: Db,
+  actor: Actor,
+  list: RecordList,
+  conventions?: Conventions,
+  digest?: string,
+): Promise<IntakeResult> {
+  const { id: keyId, deployment: bound } = await reportingKey(db, actor);
+  const { valid, rejected } = parseRecords(executionRecords, list, conventions);
+  const tally = memoryTally();
+  const records = valid.filter(({ value, index, line }) => {
+    value.id ??= value.at ? derivedId(value, tally) : digest ? idInFile(digest, { index, line }) : randomUUID();
+    if (!bound || !value.deployment || foldCase(value.deployment) === foldCase(bound)) return true;
+    rejected.push({ index, line, field: "deployment", message: `must be ${quote(bound)}, to which this key is bound` });
+    return false;
+  });
+  if (records.length === 0) return { accepted: 0, updated: 0, duplicates: 0, rejected };
+
+  if (records.length >= BULK_RECORDS) await roomForPages();
+  const now = new Date().toISOString();
+  const result = await withAttribution(
+    db,
+    async (revision) => ({
+      key: await keyById(db, keyId),
+      skills: await resolveMany(db, revision, keyId, new Set(records.map(({ value }) => value.skill))),
+    }),
+    async (tx, { key, skills }, attempt) => {
+      const runs = records.map(({ index, line, value }) => ({
+        index,
+        line,
+        value: toRun(value, key, skills.get(value.skill) as LoggedSkill, now),
+      }));
+      const stored = await storeRuns(tx, keyId, runs, attempt === 0);
+      const vouchedFor = new Set(stored.added.filter((run) => run.trusted).map((run) => run.skillId));
+      const toList = [...skills.values()].filter((skill) => !skill.listed && vouchedFor.has(skill.id));
+      await updateSkills(
+        tx,
+        toList.map(({ id }) => ({ id, listed: true })),
+      );
+      return stored.result;
+    },
+    isUniqueViolation,
+  );
+  return { ...result, rejected: rejected.concat(result.rejected).sort((a, b) => a.index - b.index) };
+}
+
+/** Takes in a request's body: JSON, JSON Lines or CSV, gzipped or not. It returns after the commit. */
+export async function ingestBody(
+  db: Db,
+  actor: Actor,
+  body: Bytes,
+  { format, wholeFile, ...conventions }: Conventions & { format?: RecordFormat; wholeFile?: boolean } = {},
+): Promise<IntakeResult> {
+  permit(actor, "report");
+  const bytes = wholeFile ? [await readBytes(capped(body))] : body;
+  const list = await readRecords(bytes, { format, fieldOf: executionRecords.fieldOf });
+  return ingest(db, actor, list, conventions, wholeFile ? await fileDigest(bytes) : undefined);
+}
+
+/** Takes in records that the server made itself, under the same checks. */
+export function ingestRecords(db: Db, actor: Actor, records: ExecutionRecord[]): Promise<IntakeResult> {
+  return ingest(db, actor, { format: "json", records: records.map((record, index) => asRecord(record, index + 1)) });
+}

@@ -1,0 +1,53 @@
+import { readTime } from "@/lib/decoding/times";
+import type { Turn } from "./turn";
+
+/** One line of a transcript. Agents change their formats often, so every field is read for what it is, or left. */
+export type Fields = Record<string, unknown>;
+
+export interface TurnReader {
+  /** Every turn so far, in order. */
+  readonly turns: Turn[];
+  read(event: Fields): void;
+}
+
+export function fields(value: unknown): Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Fields) : {};
+}
+
+export function text(value: unknown): string | undefined {
+  return typeof value === "string" && value !== "" ? value : undefined;
+}
+
+export function amount(value: unknown): number {
+  const number = typeof value === "string" ? Number(value) : value;
+  return typeof number === "number" && Number.isFinite(number) && number > 0 ? number : 0;
+}
+
+export function count(value: unknown): number {
+  return Math.round(amount(value));
+}
+
+export function time(value: unknown): number | undefined {
+  const at = readTime(value);
+  return typeof at === "number" ? at : undefined;
+}
+
+/** A message's content as blocks, whether it came as a list or as plain text. */
+export function blocks(content: unknown): Fields[] {
+  if (typeof content === "string") return [{ type: "text", text: content }];
+  return Array.isArray(content) ? content.map(fields) : [];
+}
+
+export function textOf(content: unknown): string {
+  return blocks(content)
+    .map((block) => text(block.text) ?? "")
+    .join("\n");
+}
+
+export function parsed(json: unknown): unknown {
+  try {
+    return typeof json === "string" ? JSON.parse(json) : json;
+  } catch {
+    return undefined;
+  }
+}
