@@ -1,5 +1,5 @@
 import { zipSync } from "fflate";
-import { goodSkill } from "../lib/catalog/testing/good-skill";
+import { goodSkill } from "@/lib/quality/testing/good-skill";
 import { CATALOG, TASKS } from "../lib/ranking/testing/sample-catalog";
 import { actWithKey, expect, expectAccessible, test } from "./support/browser";
 

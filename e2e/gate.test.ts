@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, inject, test } from "vitest";
-import { goodSkill } from "@/lib/catalog/testing/good-skill";
+import { goodSkill } from "@/lib/quality/testing/good-skill";
 import { createDatabase } from "./support/postgres";
 import { runCli, scratchFolder, startServer, type TestServer } from "./support/server";
 import { hasSharedData, sharedData } from "./support/shared-data";

@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
-import { inFolder, writeFiles } from "@/lib/catalog/testing/good-skill";
 import { pipelineScript, roleOf, SKILL_FILES } from "@/lib/evaluations/pipeline/testing/script";
 import { startScriptedModel } from "@/lib/model/testing/scripted-model";
+import { inFolder, writeFiles } from "@/lib/quality/testing/good-skill";
 import { actWithKey, expect, expectAccessible, test } from "./support/browser";
 import { scratchFolder } from "./support/server";
 

@@ -1,9 +1,9 @@
 import path from "node:path";
 import postgres from "postgres";
 import { expect, inject, onTestFinished, test } from "vitest";
-import { writeFiles } from "@/lib/catalog/testing/good-skill";
 import { scratch, scripted } from "@/lib/evaluations/pipeline/testing/local";
 import { SKILL_FILES, turnOf } from "@/lib/evaluations/pipeline/testing/script";
+import { writeFiles } from "@/lib/quality/testing/good-skill";
 import { createDatabase } from "./support/postgres";
 import { runCli, startServer } from "./support/server";
 

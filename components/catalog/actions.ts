@@ -1,7 +1,7 @@
 "use server";
 
 import { fieldsOf, serverAction } from "@/app/_edge/server-action";
-import { acceptRelease } from "@/lib/catalog/ratings/evaluator-release";
+import { acceptRelease } from "@/lib/catalog/rerating/evaluator-release";
 import { rerateVersion } from "@/lib/catalog/review/rerate-version";
 import { reviewFinding } from "@/lib/catalog/review/review-finding";
 import { reviewVersions } from "@/lib/catalog/review/review-versions";

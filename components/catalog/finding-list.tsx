@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { can } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import type { Finding } from "@/lib/catalog/evaluator/score";
 import type { Version } from "@/lib/catalog/versions";
 import type { FindingReview } from "@/lib/catalog/views/version-quality";
 import { plural } from "@/lib/common/text";
+import type { Finding } from "@/lib/quality/evaluator/score";
 import { FindingForm } from "./finding-form";
 import { FindingSummary } from "./finding-summary";
 

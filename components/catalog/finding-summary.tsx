@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
-import type { Finding, Severity } from "@/lib/catalog/evaluator/score";
+import type { Finding, Severity } from "@/lib/quality/evaluator/score";
 import { DIMENSION_LABELS, formatRating, versionHref } from "./labels";
 
 const TONES: Record<Severity, Tone> = { critical: "fail", high: "warn", medium: "neutral", low: "neutral" };

@@ -4,7 +4,7 @@ import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
 import { Table } from "@/components/ui/table";
-import type { ReleasePreview } from "@/lib/catalog/ratings/evaluator-release";
+import type { ReleasePreview } from "@/lib/catalog/rerating/evaluator-release";
 import { shortDigest } from "@/lib/catalog/versions";
 import { plural } from "@/lib/common/text";
 import { DIMENSIONS, passesHardGate } from "@/lib/core/quality/quality";

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { catalogEntry } from "@/lib/catalog/testing/catalog";
-import { goodSkill, inFolder, writeFiles } from "@/lib/catalog/testing/good-skill";
+import { goodSkill, inFolder, writeFiles } from "@/lib/quality/testing/good-skill";
 import { ADMIN_KEY, BIN, scratchFolder } from "../support/server";
 import { agentServer, awayServer, overHttp, overStdio, scratchHome } from "./support";
 

@@ -1,4 +1,4 @@
-import { evaluateSkill } from "@/lib/catalog/evaluator/evaluate";
+import { evaluateSkill } from "@/lib/quality/evaluator/evaluate";
 
 type Shape = (n: number) => string;
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { afterAll, afterEach, beforeAll, expect, inject, test } from "vitest";
-import { goodSkill, inFolder, toFiles } from "@/lib/catalog/testing/good-skill";
 import { zipFiles } from "@/lib/catalog/zip-files";
+import { goodSkill, inFolder, toFiles } from "@/lib/quality/testing/good-skill";
 import { callAction } from "../support/actions";
 import { createDatabase, runSql } from "../support/postgres";
 import { type ApiCall, startServer, type TestServer } from "../support/server";

@@ -4,7 +4,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } fro
 import path from "node:path";
 import { promisify } from "node:util";
 import { afterAll, expect, test } from "vitest";
-import { goodSkill, writeFiles } from "@/lib/catalog/testing/good-skill";
+import { goodSkill, writeFiles } from "@/lib/quality/testing/good-skill";
 import { isolatedEnv, scratchFolder } from "../support/server";
 
 const ROOT = path.resolve(import.meta.dirname, "../..");

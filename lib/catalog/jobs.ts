@@ -1,5 +1,5 @@
 import { type Job, sendJob } from "@/db/jobs";
-import { prepareRelease } from "./ratings/evaluator-release";
+import { prepareRelease } from "./rerating/evaluator-release";
 
 const SECOND_OPINIONS = "second-opinions";
 const LONG_AND_ALONE = { policy: "stately", expireInHours: 12 } as const;
@@ -13,7 +13,7 @@ export const catalogJobs: Job[] = [
     async run(db, _, signal) {
       if (!process.env.SKILLGAUGE_MODEL_URL) return;
       const { requireModel } = await import("@/lib/model/configured-model");
-      const { collectSecondOpinions } = await import("./ratings/collect-second-opinions");
+      const { collectSecondOpinions } = await import("./rerating/collect-second-opinions");
       return collectSecondOpinions(db, requireModel(), signal);
     },
   },

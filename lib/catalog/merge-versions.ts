@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
+import { lockCatalog } from "@/lib/quality/ratings/write-ratings";
 import { updateSkills } from "@/lib/skills/write-skills";
-import { lockCatalog } from "./ratings/write-ratings";
 import { versionsOf } from "./versions";
 
 /**

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { DIMENSIONS, PROVENANCES, toQuality } from "@/lib/core/quality/quality";
+import { readReport } from "@/lib/quality/ratings/reports";
 import type { SkillRef } from "@/lib/skills/skill";
-import { readReport } from "./ratings/reports";
 import { versionsOf } from "./versions";
 
 export const qualitySchema = z.record(z.enum([...DIMENSIONS, "composite"]), z.number());

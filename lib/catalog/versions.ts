@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { AppError } from "@/lib/common/errors";
 import type { Provenance, Ratings } from "@/lib/core/quality/quality";
-import { ratingsJson } from "./ratings/columns";
+import { ratingsJson } from "@/lib/quality/ratings/columns";
 
 export interface Version {
   id: number;

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import type { Command } from "commander";
 import { z } from "zod";
-import type { OfflineSkill } from "@/lib/catalog/offline/load-catalog";
+import type { OfflineSkill } from "@/lib/catalog/load-catalog";
 import { AppError, isAppError } from "@/lib/common/errors";
 import { parse } from "@/lib/common/parse";
 import { type Gate, gateOf } from "@/lib/core/gate/gate";
@@ -47,7 +47,7 @@ export async function openCatalog(
   const { deployment, minQuality = DEFAULT_POLICY.minQuality, topK = DEFAULT_POLICY.topK } = callOf(options);
   if (deployment)
     throw new AppError("invalid", "Deployments live on a server: give --deployment or --catalog, not both.");
-  const { loadCatalog } = await import("@/lib/catalog/offline/load-catalog");
+  const { loadCatalog } = await import("@/lib/catalog/load-catalog");
   const { skills, refused } = await loadCatalog(path, { owner: options.owner });
   for (const one of refused) note(`Left out ${one.path}: ${one.refused}`);
   if (skills.length === 0) throw new AppError("invalid", `${path} holds no usable skill.`);

@@ -1,7 +1,7 @@
-import type { RatedSkill } from "@/lib/catalog/offline/rate-tree";
 import type { SkillQuality } from "@/lib/catalog/skill-quality";
 import { AppError, isAppError } from "@/lib/common/errors";
 import { DIMENSIONS, type Ratings, toThousandths } from "@/lib/core/quality/quality";
+import type { RatedSkill } from "@/lib/quality/offline/rate-tree";
 import { callApi, findServer } from "./client";
 
 /** The rating in force on the server, which takes in waivers and every rater. */

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import type { RatedSkill } from "@/lib/catalog/offline/rate-tree";
 import { formatNumber } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
 import { DIMENSIONS, displayComposite, weightedSum } from "@/lib/core/quality/quality";
+import type { RatedSkill } from "@/lib/quality/offline/rate-tree";
 import { plain, print, printTable, styled } from "./output";
 
 export type Verdict = "passes" | "too low" | "blocked" | "unrated";

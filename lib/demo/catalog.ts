@@ -1,10 +1,10 @@
 import type { Db } from "@/db/connection";
 import type { Actor } from "@/lib/accounts/actor";
 import { importSkills } from "@/lib/catalog/importing/import-skills";
-import { readReport } from "@/lib/catalog/ratings/reports";
 import { reviewFinding } from "@/lib/catalog/review/review-finding";
 import { ownerOf } from "@/lib/common/skill-id";
 import type { Provenance } from "@/lib/core/quality/quality";
+import { readReport } from "@/lib/quality/ratings/reports";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { sampleFolder } from "./sample-folders";
 import { SAMPLE_SKILLS, type SampleSkill } from "./sample-skills";

@@ -10,7 +10,7 @@ import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Stats } from "@/components/ui/stats";
-import { latestDayWithRatedRuns } from "@/lib/catalog/ratings/latest-rated-day";
+import { latestDayWithRatedRuns } from "@/lib/catalog/latest-rated-day";
 import { type Correlation, qualityAgainstResults } from "@/lib/catalog/views/quality-against-results";
 import { formatDay, parseDay, today } from "@/lib/common/days";
 import { formatNumber, formatSigned } from "@/lib/common/format";

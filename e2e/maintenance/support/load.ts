@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
-import { goodSkill, inFolder, toFiles } from "@/lib/catalog/testing/good-skill";
 import { zipFiles } from "@/lib/catalog/zip-files";
+import { goodSkill, inFolder, toFiles } from "@/lib/quality/testing/good-skill";
 import type { ApiCall, TestServer } from "../../support/server";
 
 export const UNLIMITED = { SKILLGAUGE_MAX_KEY_RATE: "1000000", SKILLGAUGE_MAX_ADDRESS_RATE: "1000000" };

@@ -1,6 +1,6 @@
 import protobuf from "protobufjs";
 import { catalogEntry } from "@/lib/catalog/testing/catalog";
-import { goodSkill } from "@/lib/catalog/testing/good-skill";
+import { goodSkill } from "@/lib/quality/testing/good-skill";
 import { ClaudeSession, CodexSession, codexExec } from "@/lib/runs/transcripts/testing/sessions";
 
 // Valid samples of each format, which the fuzzer then damages. `#` stands for the case's number, so that each is new.

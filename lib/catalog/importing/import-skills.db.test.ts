@@ -5,14 +5,14 @@ import { readRevision } from "@/db/revisions";
 import { testDatabase } from "@/db/testing/database";
 import { SYSTEM } from "@/lib/accounts/actor";
 import { testActor } from "@/lib/accounts/testing/actors";
+import { readReport } from "@/lib/quality/ratings/reports";
+import { goodSkill, inFolder, toTree } from "@/lib/quality/testing/good-skill";
 import { findSkill, requireSkill } from "@/lib/skills/find-skill";
 import { ensureSkills, updateSkills } from "@/lib/skills/write-skills";
 import { readVersionFiles } from "../files";
 import { mergeVersions } from "../merge-versions";
-import { readReport } from "../ratings/reports";
 import { skillQuality } from "../skill-quality";
 import { catalogEntry, importGood, versions } from "../testing/catalog";
-import { goodSkill, inFolder, toTree } from "../testing/good-skill";
 import { importSkills } from "./import-skills";
 import { syncCollection } from "./sync-collection";
 

@@ -7,6 +7,7 @@ import { parse } from "@/lib/common/parse";
 import { describeLimit, limit } from "@/lib/common/settings/limits";
 import { foldCase, ownerOf } from "@/lib/common/skill-id";
 import { plural } from "@/lib/common/text";
+import { joinLoggedRuns } from "@/lib/curation/join-logged";
 import { entriesOf, isComplete, readCatalog } from "@/lib/decoding/skills/catalog-json";
 import type { FileTree } from "@/lib/decoding/skills/file-tree";
 import { countSkills, findSkills, type RefusedSkill } from "@/lib/decoding/skills/find-skills";
@@ -15,7 +16,6 @@ import type { Upload } from "@/lib/decoding/skills/open-upload";
 import { skillsByKey } from "@/lib/skills/lookup";
 import { defaultOwner } from "./default-owner";
 import { emptyReply, type ImportOptions, type ImportReply, type Incoming, importOptionsSchema } from "./incoming";
-import { joinLoggedRuns } from "./join-logged";
 import { parcelLabels } from "./parcel";
 import { storeBatch } from "./store-batch";
 import { knownVersions } from "./store-versions";
@@ -107,7 +107,7 @@ function* fromCatalog(
 /** Rates the folders that are not stored yet, outside any transaction. */
 async function evaluated(db: Db, batch: Incoming[], reply: ImportReply): Promise<Incoming[]> {
   if (!batch[0]?.files) return batch;
-  const { evaluateSkill } = await import("../evaluator/evaluate");
+  const { evaluateSkill } = await import("@/lib/quality/evaluator/evaluate");
   const skills = await skillsByKey(
     db,
     batch.map(({ id }) => foldCase(id)),

@@ -3,7 +3,7 @@ import { textSchema } from "@/lib/common/parse";
 import { PROVENANCES, type Ratings } from "@/lib/core/quality/quality";
 import type { SkillFile } from "@/lib/decoding/skills/skill-files";
 import { ownerSchema } from "@/lib/decoding/skills/skill-names";
-import type { Evaluation } from "../evaluator/evaluate";
+import type { Evaluation } from "@/lib/quality/evaluator/evaluate";
 
 export const importOptionsSchema = z.object({
   owner: ownerSchema

@@ -6,10 +6,10 @@ import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { parse, textSchema } from "@/lib/common/parse";
 import { foldCase } from "@/lib/common/skill-id";
+import { lockCatalog } from "@/lib/quality/ratings/write-ratings";
 import { skillsByKey } from "@/lib/skills/lookup";
 import { IS_SHOWN, SKILL_REF, type SkillRef } from "@/lib/skills/skill";
 import { updateSkills } from "@/lib/skills/write-skills";
-import { lockCatalog } from "../ratings/write-ratings";
 
 export const syncSchema = z.object({
   collection: textSchema(100).describe("As given at import."),

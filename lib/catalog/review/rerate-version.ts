@@ -6,9 +6,9 @@ import { audit } from "@/lib/accounts/audit";
 import { AppError } from "@/lib/common/errors";
 import { parse, rowIdSchema } from "@/lib/common/parse";
 import { DIMENSIONS, type Quality, toQuality, toThousandths } from "@/lib/core/quality/quality";
+import { readOpinions } from "@/lib/quality/ratings/opinions";
+import { lockCatalog, settleRatings, writeOpinions } from "@/lib/quality/ratings/write-ratings";
 import { touchSkills } from "@/lib/skills/write-skills";
-import { readOpinions } from "../ratings/opinions";
-import { lockCatalog, settleRatings, writeOpinions } from "../ratings/write-ratings";
 import { requireVersion } from "../versions";
 import { reasonSchema } from "./reason";
 

@@ -7,9 +7,9 @@ import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { AppError } from "@/lib/common/errors";
 import { parse, rowIdSchema, textSchema } from "@/lib/common/parse";
+import { readReport, writeReports } from "@/lib/quality/ratings/reports";
+import { lockCatalog, settleRatings } from "@/lib/quality/ratings/write-ratings";
 import { touchSkills } from "@/lib/skills/write-skills";
-import { readReport, writeReports } from "../ratings/reports";
-import { lockCatalog, settleRatings } from "../ratings/write-ratings";
 import { requireVersion } from "../versions";
 import { reasonSchema } from "./reason";
 

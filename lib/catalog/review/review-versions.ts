@@ -7,8 +7,8 @@ import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { AppError } from "@/lib/common/errors";
 import { parse, rowIdSchema } from "@/lib/common/parse";
+import { lockCatalog } from "@/lib/quality/ratings/write-ratings";
 import { touchSkills } from "@/lib/skills/write-skills";
-import { lockCatalog } from "../ratings/write-ratings";
 import { selectVersions, shortDigest } from "../versions";
 import { reasonSchema } from "./reason";
 

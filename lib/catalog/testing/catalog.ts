@@ -1,9 +1,9 @@
 import type { Db } from "@/db/connection";
 import { type Actor, SYSTEM } from "@/lib/accounts/actor";
+import { goodSkill, inFolder, toTree } from "@/lib/quality/testing/good-skill";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { importSkills } from "../importing/import-skills";
 import { type Version, versionsOf } from "../versions";
-import { goodSkill, inFolder, toTree } from "./good-skill";
 
 /** Imports the good skill, with changes, as acme/invoice-summary unless `name` or `owner` say otherwise. */
 export function importGood(

@@ -1,9 +1,9 @@
 import { type StructuredPatchHunk, structuredPatch } from "diff";
 import type { Db } from "@/db/connection";
 import { decodeText } from "@/lib/decoding/skills/decode-text";
-import type { Finding } from "../evaluator/score";
+import type { Finding } from "@/lib/quality/evaluator/score";
+import { readReport } from "@/lib/quality/ratings/reports";
 import { listVersionFiles, readVersionFiles } from "../files";
-import { readReport } from "../ratings/reports";
 import type { Version } from "../versions";
 import { entryText } from "./entry-text";
 

@@ -7,9 +7,9 @@ import type { Actor } from "@/lib/accounts/actor";
 import type { Day } from "@/lib/common/days";
 import { displayComposite, meetsThreshold } from "@/lib/core/quality/quality";
 import { PROVISIONAL_BELOW, TOTAL_NAMES } from "@/lib/core/score/score";
+import { weightedSumSql } from "@/lib/quality/ratings/columns";
 import { scoreBoard } from "@/lib/runs/score-board";
 import { IS_SHOWN } from "@/lib/skills/skill";
-import { weightedSumSql } from "../ratings/columns";
 
 /** A rating looks stale when the composite is at least this, and the success rate under that. */
 export const STALE = { composite: 0.7, successRate: 0.6 };

@@ -2,9 +2,9 @@ import { sql } from "drizzle-orm";
 import { type Db, oneRow, rows } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
+import type { Finding } from "@/lib/quality/evaluator/score";
+import { readReport } from "@/lib/quality/ratings/reports";
 import { IS_SHOWN } from "@/lib/skills/skill";
-import type { Finding } from "../evaluator/score";
-import { readReport } from "../ratings/reports";
 import { selectVersions, type Version } from "../versions";
 
 export const QUEUE_PAGE = 50;

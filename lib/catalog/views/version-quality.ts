@@ -2,10 +2,10 @@ import { eq } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { findingReviews } from "@/db/schema/catalog";
 import { DIMENSIONS, type Dimension } from "@/lib/core/quality/quality";
-import type { Evaluation } from "../evaluator/evaluate";
-import { readOpinions } from "../ratings/opinions";
-import { readReport } from "../ratings/reports";
-import type { Rater } from "../ratings/write-ratings";
+import type { Evaluation } from "@/lib/quality/evaluator/evaluate";
+import { readOpinions } from "@/lib/quality/ratings/opinions";
+import { readReport } from "@/lib/quality/ratings/reports";
+import type { Rater } from "@/lib/quality/ratings/write-ratings";
 import type { Version } from "../versions";
 
 export interface RatingSource {

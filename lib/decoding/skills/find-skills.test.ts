@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { skillText, toTree } from "@/lib/catalog/testing/good-skill";
+import { skillText, toTree } from "@/lib/quality/testing/good-skill";
 import { findSkills } from "./find-skills";
 
 afterEach(() => vi.unstubAllEnvs());

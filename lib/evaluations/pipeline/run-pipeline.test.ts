@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { writeFiles } from "@/lib/catalog/testing/good-skill";
 import { localFiles } from "@/lib/imports/evaluations/local-files";
 import { previewImport } from "@/lib/imports/evaluations/preview-import";
+import { writeFiles } from "@/lib/quality/testing/good-skill";
 import { weakSpots } from "./report/words";
 import { localSetup } from "./testing/local";
 import { bash, DESCRIPTION, dataOf, draft, SKILL_FILES, SKILL_SECRET, turnOf } from "./testing/script";

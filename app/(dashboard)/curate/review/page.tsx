@@ -4,7 +4,7 @@ import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { OpenDisputes } from "@/components/catalog/open-disputes";
 import { ReleasePreviewCard } from "@/components/catalog/release-preview";
 import { WaitingVersions } from "@/components/catalog/waiting-versions";
-import { previewRelease } from "@/lib/catalog/ratings/evaluator-release";
+import { previewRelease } from "@/lib/catalog/rerating/evaluator-release";
 import { openDisputes, waitingVersions } from "@/lib/catalog/views/review-queue";
 import { rowIdSchema } from "@/lib/common/parse";
 

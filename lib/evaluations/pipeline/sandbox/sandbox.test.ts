@@ -3,7 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { writeFiles } from "@/lib/catalog/testing/good-skill";
+import { writeFiles } from "@/lib/quality/testing/good-skill";
 import { requestedSettingsSchema } from "../settings";
 import { BARE_PATH, scratch } from "../testing/local";
 import { changedFiles, placeFiles } from "./files";

@@ -6,7 +6,7 @@ import { type Actor, SYSTEM } from "@/lib/accounts/actor";
 import { testActor } from "@/lib/accounts/testing/actors";
 import { importSkills } from "@/lib/catalog/importing/import-skills";
 import { importGood } from "@/lib/catalog/testing/catalog";
-import { inFolder, toTree } from "@/lib/catalog/testing/good-skill";
+import { inFolder, toTree } from "@/lib/quality/testing/good-skill";
 import { retrieve } from "@/lib/ranking/retrieval/retrieve";
 import { listDeltas } from "../../list-deltas";
 import { scripted } from "../testing/local";

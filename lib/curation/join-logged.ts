@@ -1,10 +1,10 @@
 import type { Db } from "@/db/connection";
 import { can } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
+import type { ImportReply } from "@/lib/catalog/importing/incoming";
 import { foldCase, LOCAL_OWNER, ownerOf } from "@/lib/common/skill-id";
-import { mergeSkills } from "@/lib/curation/housekeeping";
 import { candidatesFor } from "@/lib/skills/lookup";
-import type { ImportReply } from "./incoming";
+import { mergeSkills } from "./housekeeping";
 
 type Merges = ImportReply["merges"];
 

@@ -3,12 +3,12 @@ import { rmSync } from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, expect, inject, test } from "vitest";
 import { catalogEntry } from "@/lib/catalog/testing/catalog";
-import { goodSkill, inFolder, toFiles, writeFiles } from "@/lib/catalog/testing/good-skill";
 import { zipFiles } from "@/lib/catalog/zip-files";
 import { DIMENSIONS } from "@/lib/core/quality/quality";
 import { type ScriptedModel, startScriptedModel } from "@/lib/model/testing/scripted-model";
-import { createDatabase } from "./support/postgres";
-import { scratchFolder, startServer, type TestServer } from "./support/server";
+import { goodSkill, inFolder, toFiles, writeFiles } from "@/lib/quality/testing/good-skill";
+import { createDatabase } from "../support/postgres";
+import { scratchFolder, startServer, type TestServer } from "../support/server";
 
 const scratch = scratchFolder();
 let server: TestServer;

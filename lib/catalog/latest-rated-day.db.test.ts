@@ -4,9 +4,9 @@ import { testActor } from "@/lib/accounts/testing/actors";
 import { parseDay } from "@/lib/common/days";
 import { aggregate } from "@/lib/runs/aggregation/aggregate";
 import { ingestBody } from "@/lib/runs/ingest";
-import { importSkills } from "../importing/import-skills";
-import { catalogEntry } from "../testing/catalog";
+import { importSkills } from "./importing/import-skills";
 import { latestDayWithRatedRuns } from "./latest-rated-day";
+import { catalogEntry } from "./testing/catalog";
 
 const t = testDatabase();
 

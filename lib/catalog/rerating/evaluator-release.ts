@@ -7,15 +7,15 @@ import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { AppError } from "@/lib/common/errors";
 import { DIMENSIONS, passesHardGate, type Ratings, weightedSum } from "@/lib/core/quality/quality";
+import type { Evaluation } from "@/lib/quality/evaluator/evaluate";
+import { scoreFindings } from "@/lib/quality/evaluator/score";
+import { EVALUATOR_VERSION } from "@/lib/quality/evaluator/version";
+import { readOpinions } from "@/lib/quality/ratings/opinions";
+import { waiversOf, writeReports } from "@/lib/quality/ratings/reports";
+import { lockCatalog, settleRatings } from "@/lib/quality/ratings/write-ratings";
 import { touchSkills } from "@/lib/skills/write-skills";
-import type { Evaluation } from "../evaluator/evaluate";
-import { scoreFindings } from "../evaluator/score";
-import { EVALUATOR_VERSION } from "../evaluator/version";
 import { readVersionFiles } from "../files";
 import { selectVersions, type Version } from "../versions";
-import { readOpinions } from "./opinions";
-import { waiversOf, writeReports } from "./reports";
-import { lockCatalog, settleRatings } from "./write-ratings";
 
 export interface ReleasePreview {
   evaluator: string;
@@ -54,7 +54,7 @@ function countOutdated(db: Db): Promise<{ outdated: number; pending: number }> {
 export async function prepareRelease(db: Db, signal?: AbortSignal): Promise<void> {
   for (const id of await idsWhere(db, and(OUTDATED, sql`(${PREVIEWED}) is not true`))) {
     if (signal?.aborted) return;
-    const { evaluateSkill } = await import("../evaluator/evaluate");
+    const { evaluateSkill } = await import("@/lib/quality/evaluator/evaluate");
     const [version] = await selectVersions(db, sql`versions.id = ${id}`);
     const evaluation = await evaluateSkill({ folder: version?.folder ?? "", files: await readVersionFiles(db, id) });
     await db

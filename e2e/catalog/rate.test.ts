@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { goodSkill, inFolder, writeFiles } from "@/lib/catalog/testing/good-skill";
-import { runCli, scratchFolder } from "./support/server";
+import { goodSkill, inFolder, writeFiles } from "@/lib/quality/testing/good-skill";
+import { runCli, scratchFolder } from "../support/server";
 
 function repository(extra = "") {
   const cwd = scratchFolder();

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { loadCatalog } from "@/lib/catalog/offline/load-catalog";
+import { loadCatalog } from "@/lib/catalog/load-catalog";
 import { compositeOfSum, passesHardGate, weightedSum } from "@/lib/core/quality/quality";
 import { findSkills } from "@/lib/decoding/skills/find-skills";
 import { folderTree } from "@/lib/decoding/skills/folder-tree";
-import { hasSharedData, sharedData } from "./support/shared-data";
+import { hasSharedData, sharedData } from "../support/shared-data";
 
 describe.skipIf(!hasSharedData)("published skills", () => {
   test("all load, few are blocked, and the ratings tell them apart", async () => {

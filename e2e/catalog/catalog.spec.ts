@@ -1,9 +1,9 @@
 import { rmSync } from "node:fs";
 import path from "node:path";
-import { goodSkill, inFolder, toFiles, writeFiles } from "@/lib/catalog/testing/good-skill";
 import { zipFiles } from "@/lib/catalog/zip-files";
-import { actWithKey, expect, expectAccessible, test } from "./support/browser";
-import { scratchFolder } from "./support/server";
+import { goodSkill, inFolder, toFiles, writeFiles } from "@/lib/quality/testing/good-skill";
+import { actWithKey, expect, expectAccessible, test } from "../support/browser";
+import { scratchFolder } from "../support/server";
 
 const zipOf = (extra: string) => Buffer.from(zipFiles(toFiles(inFolder("invoice-summary", goodSkill({ extra })))));
 const PAGE = "/skills/acme/invoice-summary";

@@ -3,12 +3,12 @@ import type { Db } from "@/db/connection";
 import { isAppError } from "@/lib/common/errors";
 import { log } from "@/lib/common/settings/log";
 import type { Model } from "@/lib/model/configured-model";
+import { askSecondOpinion } from "@/lib/quality/ratings/second-opinion";
+import { lockCatalog, settleRatings, writeOpinions } from "@/lib/quality/ratings/write-ratings";
 import { IS_SHOWN } from "@/lib/skills/skill";
 import { touchSkills } from "@/lib/skills/write-skills";
 import { readVersionFiles } from "../files";
 import { selectVersions } from "../versions";
-import { askSecondOpinion } from "./second-opinion";
-import { lockCatalog, settleRatings, writeOpinions } from "./write-ratings";
 
 const MOST_FAILURES_IN_A_ROW = 5;
 

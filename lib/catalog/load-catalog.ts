@@ -32,7 +32,7 @@ export async function loadCatalog(
     return { skills, refused };
   }
   if (countSkills(upload.tree) === 0) throw noSkillsIn(path);
-  const { evaluateSkill } = await import("../evaluator/evaluate");
+  const { evaluateSkill } = await import("@/lib/quality/evaluator/evaluate");
   for await (const found of findSkills(upload.tree, naming)) {
     if ("refused" in found) refused.push(found);
     else {
