@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { NavLinks } from "@/components/shell/nav-links";
 import { Link, withQuery } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
-import type { Deployment } from "@/lib/ranking/deployments/find-deployment";
+import type { Deployment } from "@/lib/gate/deployments/find-deployment";
 
 const SECTIONS = { "": "Policy", "/gaps": "Gap monitor", "/feed": "Install feed", "/history": "History" };
 

@@ -5,7 +5,7 @@ import { type Column, Table } from "@/components/ui/table";
 import { formatNumber, formatPercent } from "@/lib/common/format";
 import { OUTCOMES, totalCalls } from "@/lib/core/gate/rank";
 import { OUTCOME_LABELS } from "@/lib/core/gate/words";
-import type { Listed } from "@/lib/ranking/deployments/describe";
+import type { Listed } from "@/lib/gate/deployments/describe";
 
 const COLUMNS: Column<Listed>[] = [
   {

@@ -7,7 +7,7 @@ import { Field, SelectField, TextField } from "@/components/ui/field";
 import { withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { maskSecrets } from "@/lib/common/mask-secrets";
-import type { Trial } from "@/lib/ranking/retrieval/try-task";
+import type { Trial } from "@/lib/gate/retrieval/try-task";
 import { TrialResult } from "./trial-result";
 
 interface Props {

@@ -6,7 +6,7 @@ import { Table } from "@/components/ui/table";
 import { formatNumber } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
 import { OUTCOME_MEANINGS } from "@/lib/core/gate/words";
-import type { Trial } from "@/lib/ranking/retrieval/try-task";
+import type { Trial } from "@/lib/gate/retrieval/try-task";
 import { HoldNote, SkillLink } from "./skill-link";
 
 const TONES = { ok: "pass", no_relevant_skill: "neutral", low_quality_filtered: "warn" } as const;

@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import { InstallCard } from "@/components/deployments/install-card";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link, withQuery } from "@/components/ui/link";
@@ -12,6 +11,7 @@ import type { SkillSummary } from "@/lib/leaderboard/skill-summary";
 import { BreakdownCard } from "./breakdown-card";
 import { EvidenceCard } from "./evidence-card";
 import { HistoryCharts } from "./history-charts";
+import { InstallCard } from "./install-card";
 import { MovementCard } from "./movement-card";
 import { RatingsCard } from "./ratings-card";
 import { ReceiptCard } from "./receipt-card";

@@ -1,6 +1,6 @@
 import { seededRandom } from "@/lib/common/random";
 import type { Ratings } from "@/lib/core/quality/quality";
-import type { OfflineSkill } from "@/lib/ranking/snapshot/offline-snapshot";
+import type { OfflineSkill } from "@/lib/gate/snapshot/offline-snapshot";
 
 const VOCABULARY = 60_000;
 const SKILLS_PER_TOPIC = 50;

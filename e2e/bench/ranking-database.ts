@@ -4,7 +4,7 @@ import { bumpRevision } from "@/db/revisions";
 import { chunks, unnest } from "@/db/unnest";
 import { today } from "@/lib/common/days";
 import { seededRandom } from "@/lib/common/random";
-import { recordCalls } from "@/lib/ranking/gaps/record-calls";
+import { recordCalls } from "@/lib/gate/query-log/record-calls";
 import { generatedQuery, generatedSkill, skewed } from "./ranking-corpus";
 
 /** Rated skills with text, written straight into an empty database: importing is not what is measured. */

@@ -3,7 +3,7 @@ import { migrate } from "@/db/migrate";
 import { openPostgres } from "@/db/postgres";
 import { SYSTEM } from "@/lib/accounts/actor";
 import { formatNumber } from "@/lib/common/format";
-import { deploymentFor } from "@/lib/ranking/deployments/find-deployment";
+import { deploymentFor } from "@/lib/gate/deployments/find-deployment";
 import { createDatabase, startPostgres } from "../support/postgres";
 import { startServer, type TestServer } from "../support/server";
 import { intake } from "./intake-job";

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { formatNumber } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
 import { OUTCOMES } from "@/lib/core/gate/rank";
-import { batteryFromSkills, type Sweep, sweep } from "@/lib/ranking/battery/sweep";
+import { batteryFromSkills, type Sweep, sweep } from "@/lib/gate/battery/sweep";
 import { callApi, findServer } from "./client";
 import { callOf, type GateOptions, openCatalog, readBatteryFile, withGateOptions } from "./gate-options";
 import { answerNo, plain, print, printJson, printTable } from "./output";

@@ -7,11 +7,11 @@ import { parse } from "@/lib/common/parse";
 import { type Gate, gateOf } from "@/lib/core/gate/gate";
 import { DEFAULT_POLICY } from "@/lib/core/gate/policy";
 import { capped, decompressed, readText } from "@/lib/decoding/decode";
-import { readBattery } from "@/lib/ranking/battery/read-battery";
-import type { BatteryQuery } from "@/lib/ranking/battery/sweep";
-import { thresholdSchema, topKSchema } from "@/lib/ranking/deployments/policy-schema";
-import { offlineSnapshot } from "@/lib/ranking/snapshot/offline-snapshot";
-import type { Snapshot } from "@/lib/ranking/snapshot/snapshot";
+import { readBattery } from "@/lib/gate/battery/read-battery";
+import type { BatteryQuery } from "@/lib/gate/battery/sweep";
+import { thresholdSchema, topKSchema } from "@/lib/gate/deployments/policy-schema";
+import { offlineSnapshot } from "@/lib/gate/snapshot/offline-snapshot";
+import type { Snapshot } from "@/lib/gate/snapshot/snapshot";
 import { note } from "./output";
 
 export interface GateOptions {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { formatNumber, formatPercent } from "@/lib/common/format";
 import { OUTCOMES } from "@/lib/core/gate/rank";
-import { type BatteryReport, runBattery } from "@/lib/ranking/battery/run-battery";
+import { type BatteryReport, runBattery } from "@/lib/gate/battery/run-battery";
 import { callApi, findServer } from "./client";
 import { callOf, type GateOptions, openCatalog, readBatteryFile, withGateOptions } from "./gate-options";
 import { plain, print, printJson, printTable } from "./output";

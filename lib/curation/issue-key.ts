@@ -5,7 +5,7 @@ import { createKey, newKeySchema } from "@/lib/accounts/keys/create-key";
 import { AppError } from "@/lib/common/errors";
 import { parse } from "@/lib/common/parse";
 import { quote } from "@/lib/common/text";
-import { findDeployment } from "@/lib/ranking/deployments/find-deployment";
+import { findDeployment } from "@/lib/gate/deployments/find-deployment";
 
 /** `createKey`, refusing a binding to a deployment that does not exist. */
 export async function issueKey(db: Db, actor: Actor, input: unknown): Promise<{ id: number; key: string }> {

@@ -5,13 +5,13 @@ import { seededRandom } from "@/lib/common/random";
 import { gateOf } from "@/lib/core/gate/gate";
 import { PRESETS } from "@/lib/core/gate/policy";
 import { decide } from "@/lib/core/gate/rank";
-import { saveBattery } from "@/lib/ranking/battery/saved-batteries";
-import type { Deployment } from "@/lib/ranking/deployments/find-deployment";
-import { savePolicy } from "@/lib/ranking/deployments/save-policy";
-import { approveForFeed, reviewFeed } from "@/lib/ranking/feed/review-feed";
-import { type Call, recordCalls } from "@/lib/ranking/gaps/record-calls";
-import { currentSnapshot } from "@/lib/ranking/snapshot/current-snapshot";
-import { matchesFor } from "@/lib/ranking/snapshot/snapshot";
+import { saveBattery } from "@/lib/gate/battery/saved-batteries";
+import type { Deployment } from "@/lib/gate/deployments/find-deployment";
+import { savePolicy } from "@/lib/gate/deployments/save-policy";
+import { approveForFeed, reviewFeed } from "@/lib/gate/feed/review-feed";
+import { type Call, recordCalls } from "@/lib/gate/query-log/record-calls";
+import { currentSnapshot } from "@/lib/gate/snapshot/current-snapshot";
+import { matchesFor } from "@/lib/gate/snapshot/snapshot";
 
 /** Invented tasks, each with about how often it is asked in a week. */
 const QUERIES: [string, number][] = [

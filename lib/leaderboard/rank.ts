@@ -3,7 +3,7 @@ import { type Day, today } from "@/lib/common/days";
 import { singleton } from "@/lib/common/singleton";
 import { defaultBlend } from "@/lib/core/score/blend";
 import { scoreInterval } from "@/lib/core/score/score";
-import { searchSkills } from "@/lib/ranking/search-skills";
+import { searchSkills } from "@/lib/gate/search-skills";
 import { type ScoreBoard, scoreBoard } from "@/lib/runs/score-board";
 import { type Directory, directory, type Entry } from "./directory";
 import type { RankingQuery } from "./schemas";

@@ -4,9 +4,9 @@ import type { Operation } from "@/lib/api/operation";
 import { catalogApi } from "@/lib/catalog/api";
 import { curationApi } from "@/lib/curation/api";
 import { evaluationsApi } from "@/lib/evaluations/api";
+import { rankingApi } from "@/lib/gate/api";
 import { leaderboardApi } from "@/lib/leaderboard/api";
 import { operationsApi } from "@/lib/maintenance/api";
-import { rankingApi } from "@/lib/ranking/api";
 import { executionsApi } from "@/lib/runs/api";
 
 export const ALL_OPERATIONS: Operation[] = [

@@ -1,7 +1,7 @@
 import type { Db } from "@/db/connection";
 import { log } from "@/lib/common/settings/log";
+import { currentSnapshot } from "@/lib/gate/snapshot/current-snapshot";
 import { directory } from "@/lib/leaderboard/directory";
-import { currentSnapshot } from "@/lib/ranking/snapshot/current-snapshot";
 import { scoreBoard } from "@/lib/runs/score-board";
 
 /** Loads what is kept in memory, so that the first visitor and the first agent do not wait for it. */

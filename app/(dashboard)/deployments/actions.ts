@@ -4,13 +4,13 @@ import { redirect } from "next/navigation";
 import { fieldsOf, serverAction } from "@/app/_edge/server-action";
 import { parse } from "@/lib/common/parse";
 import { plural } from "@/lib/common/text";
-import { deleteBattery } from "@/lib/ranking/battery/saved-batteries";
-import { bindException } from "@/lib/ranking/deployments/changed-policy";
-import { exceptionSchema } from "@/lib/ranking/deployments/policy-schema";
-import { revertPolicy, savePolicy } from "@/lib/ranking/deployments/save-policy";
-import { changeSettings } from "@/lib/ranking/deployments/settings";
-import { approveForFeed } from "@/lib/ranking/feed/review-feed";
-import { previewPolicy } from "@/lib/ranking/preview/preview-policy";
+import { deleteBattery } from "@/lib/gate/battery/saved-batteries";
+import { bindException } from "@/lib/gate/deployments/changed-policy";
+import { exceptionSchema } from "@/lib/gate/deployments/policy-schema";
+import { revertPolicy, savePolicy } from "@/lib/gate/deployments/save-policy";
+import { changeSettings } from "@/lib/gate/deployments/settings";
+import { approveForFeed } from "@/lib/gate/feed/review-feed";
+import { previewPolicy } from "@/lib/gate/preview/preview-policy";
 
 type Change = { name: string; change: object };
 

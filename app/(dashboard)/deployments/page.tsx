@@ -7,7 +7,7 @@ import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";
 import { PageHeader } from "@/components/ui/page-header";
 import { PRESETS } from "@/lib/core/gate/policy";
-import { listDeployments } from "@/lib/ranking/deployments/describe";
+import { listDeployments } from "@/lib/gate/deployments/describe";
 import { createDeploymentAction } from "./actions";
 
 export const metadata: Metadata = { title: "Deployments" };

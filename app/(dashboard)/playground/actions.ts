@@ -1,7 +1,7 @@
 "use server";
 
 import { serverAction } from "@/app/_edge/server-action";
-import { tryTask } from "@/lib/ranking/retrieval/try-task";
+import { tryTask } from "@/lib/gate/retrieval/try-task";
 
 export const tryTaskAction = serverAction("read", ({ db, actor }, call: object) => tryTask(db, actor, call), {
   readOnly: true,

@@ -5,8 +5,8 @@ import { Playground } from "@/components/deployments/playground";
 import { PageHeader } from "@/components/ui/page-header";
 import { can } from "@/lib/accounts/access";
 import { isAppError } from "@/lib/common/errors";
-import { deploymentFor, deploymentsFor } from "@/lib/ranking/deployments/find-deployment";
-import { tryTask } from "@/lib/ranking/retrieval/try-task";
+import { deploymentFor, deploymentsFor } from "@/lib/gate/deployments/find-deployment";
+import { tryTask } from "@/lib/gate/retrieval/try-task";
 
 export const metadata: Metadata = { title: "Playground" };
 

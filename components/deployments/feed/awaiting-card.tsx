@@ -5,7 +5,7 @@ import { Card } from "@/components/ui/card";
 import { Scroller } from "@/components/ui/table";
 import { formatNumber } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
-import type { Packaged } from "@/lib/ranking/feed/packaged";
+import type { Packaged } from "@/lib/gate/feed/packaged";
 import { SkillLink } from "../skill-link";
 
 export function AwaitingCard({

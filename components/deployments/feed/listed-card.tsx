@@ -4,8 +4,8 @@ import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { type Column, Table } from "@/components/ui/table";
 import { plural } from "@/lib/common/text";
-import type { FeedContents } from "@/lib/ranking/feed/feed-contents";
-import type { Packaged } from "@/lib/ranking/feed/packaged";
+import type { FeedContents } from "@/lib/gate/feed/feed-contents";
+import type { Packaged } from "@/lib/gate/feed/packaged";
 import { SkillLink } from "../skill-link";
 
 const COLUMNS: Column<Packaged>[] = [

@@ -11,8 +11,8 @@ import { Notice } from "@/components/ui/notice";
 import { upload } from "@/components/ui/upload";
 import { messageOf } from "@/lib/common/errors";
 import { plural } from "@/lib/common/text";
-import type { BatteryReport } from "@/lib/ranking/battery/run-battery";
-import type { BatterySummary } from "@/lib/ranking/battery/saved-batteries";
+import type { BatteryReport } from "@/lib/gate/battery/run-battery";
+import type { BatterySummary } from "@/lib/gate/battery/saved-batteries";
 import { Findings } from "./findings";
 
 export function BatteryCard({ name, saved }: { name: string; saved: BatterySummary[] }): ReactNode {

@@ -8,8 +8,8 @@ import { formatNumber, formatPercent } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
 import { OUTCOMES, type OutcomeCounts, totalCalls } from "@/lib/core/gate/rank";
 import { OUTCOME_LABELS } from "@/lib/core/gate/words";
-import type { Cluster } from "@/lib/ranking/gaps/clusters";
-import type { RedFlag } from "@/lib/ranking/gaps/red-flags";
+import type { Cluster } from "@/lib/gate/gaps/clusters";
+import type { RedFlag } from "@/lib/gate/gaps/red-flags";
 import { HoldNote, SkillLink } from "../skill-link";
 
 type Report = OutcomeCounts & { flags: RedFlag[]; clusters?: Cluster[] };

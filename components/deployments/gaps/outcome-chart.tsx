@@ -8,7 +8,7 @@ import { type Day, formatDay } from "@/lib/common/days";
 import { formatCompact, formatNumber } from "@/lib/common/format";
 import { OUTCOMES } from "@/lib/core/gate/rank";
 import { OUTCOME_LABELS } from "@/lib/core/gate/words";
-import type { GapReport } from "@/lib/ranking/gaps/gap-report";
+import type { GapReport } from "@/lib/gate/gaps/gap-report";
 import { FILLS, Legend } from "../legend";
 
 const LOOKS = {

@@ -6,7 +6,7 @@ import { Scroller } from "@/components/ui/table";
 import { formatNumber } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
 import type { Standing } from "@/lib/core/gate/profile";
-import type { BatterySummary } from "@/lib/ranking/battery/saved-batteries";
+import type { BatterySummary } from "@/lib/gate/battery/saved-batteries";
 import { ServedCurve } from "./served-curve";
 import type { Draft } from "./use-draft";
 

@@ -2,7 +2,7 @@ import { useEffect, useState } from "react";
 import { applyAction, previewAction } from "@/app/(dashboard)/deployments/actions";
 import { withQuery } from "@/components/ui/link";
 import { describeChanges, type Policy } from "@/lib/core/gate/policy";
-import type { Preview } from "@/lib/ranking/preview/preview-policy";
+import type { Preview } from "@/lib/gate/preview/preview-policy";
 
 export interface Live {
   revision: number;

@@ -2,7 +2,7 @@ import type { Db } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { parse } from "@/lib/common/parse";
-import { retrieve } from "@/lib/ranking/retrieval/retrieve";
+import { retrieve } from "@/lib/gate/retrieval/retrieve";
 import { TOOLS, type ToolReply } from "./tools";
 
 const DESCRIPTION_CHARS = 300;

@@ -4,7 +4,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { reportingKey } from "@/lib/accounts/reporting-key";
 import { AppError } from "@/lib/common/errors";
 import { parse } from "@/lib/common/parse";
-import { deploymentFor } from "@/lib/ranking/deployments/find-deployment";
+import { deploymentFor } from "@/lib/gate/deployments/find-deployment";
 import { rateRun, runRatingSchema } from "@/lib/runs/rate-run";
 import { findSkill } from "@/lib/skills/find-skill";
 import { reportedTokens } from "./reported-tokens";

@@ -7,7 +7,7 @@ import { listVersionFiles, readVersionFiles } from "@/lib/catalog/files";
 import { AppError } from "@/lib/common/errors";
 import { parse } from "@/lib/common/parse";
 import { plural, quote, storable } from "@/lib/common/text";
-import { type ServedSkill, servedSkill } from "@/lib/ranking/retrieval/served-skill";
+import { type ServedSkill, servedSkill } from "@/lib/gate/retrieval/served-skill";
 import { latestOpenRun, logRun, newExecutionId, requireRun } from "./runs";
 import { TOOLS, type ToolReply } from "./tools";
 

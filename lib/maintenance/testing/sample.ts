@@ -6,7 +6,7 @@ import { catalogEntry, importGood } from "@/lib/catalog/testing/catalog";
 import { seedPeople } from "@/lib/demo/people";
 import { listOf } from "@/lib/evaluations/file-evidence";
 import { ingestTrials } from "@/lib/evaluations/ingest-trials";
-import { savePolicy } from "@/lib/ranking/deployments/save-policy";
+import { savePolicy } from "@/lib/gate/deployments/save-policy";
 import { aggregate } from "@/lib/runs/aggregation/aggregate";
 import { ingestRecords } from "@/lib/runs/ingest";
 

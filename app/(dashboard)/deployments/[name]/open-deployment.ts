@@ -2,7 +2,7 @@ import type { Metadata } from "next";
 import { forbidden } from "next/navigation";
 import { orNotFound, segment, type Viewer } from "@/app/_edge/viewer";
 import { isAppError } from "@/lib/common/errors";
-import { type Deployment, deploymentFor } from "@/lib/ranking/deployments/find-deployment";
+import { type Deployment, deploymentFor } from "@/lib/gate/deployments/find-deployment";
 
 export interface DeploymentParams {
   params: Promise<{ name: string }>;

@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { DeploymentHeader } from "@/components/deployments/deployment-header";
 import { Tuner } from "@/components/deployments/tuner/tuner";
-import { listBatteries } from "@/lib/ranking/battery/saved-batteries";
-import { heldBack } from "@/lib/ranking/deployments/held-back";
-import { thresholdSchema } from "@/lib/ranking/deployments/policy-schema";
-import { previewPolicy } from "@/lib/ranking/preview/preview-policy";
+import { listBatteries } from "@/lib/gate/battery/saved-batteries";
+import { thresholdSchema } from "@/lib/gate/deployments/policy-schema";
+import { heldBack } from "@/lib/gate/preview/held-back";
+import { previewPolicy } from "@/lib/gate/preview/preview-policy";
 import { type DeploymentParams, openDeployment, titled } from "./open-deployment";
 
 export const generateMetadata = titled("Policy");

@@ -8,7 +8,7 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { can } from "@/lib/accounts/access";
 import { readQuota } from "@/lib/evaluations/pipeline/server/quota";
-import { deploymentsFor } from "@/lib/ranking/deployments/find-deployment";
+import { deploymentsFor } from "@/lib/gate/deployments/find-deployment";
 
 export const metadata: Metadata = { title: "Evaluate" };
 

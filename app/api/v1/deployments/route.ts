@@ -1,6 +1,6 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { rankingApi } from "@/lib/ranking/api";
-import { listDeployments } from "@/lib/ranking/deployments/describe";
+import { rankingApi } from "@/lib/gate/api";
+import { listDeployments } from "@/lib/gate/deployments/describe";
 
 export const GET = apiRoute(rankingApi.list, async ({ db, actor }) => ({
   deployments: await listDeployments(db, actor),

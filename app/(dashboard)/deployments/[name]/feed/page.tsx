@@ -9,9 +9,9 @@ import { CopyBlock } from "@/components/ui/copy-block";
 import { Pager } from "@/components/ui/pager";
 import { Stats } from "@/components/ui/stats";
 import { formatNumber } from "@/lib/common/format";
-import { wholeNumber } from "@/lib/ranking/deployments/policy-schema";
-import { packaged } from "@/lib/ranking/feed/packaged";
-import { reviewFeed } from "@/lib/ranking/feed/review-feed";
+import { wholeNumber } from "@/lib/gate/deployments/policy-schema";
+import { packaged } from "@/lib/gate/feed/packaged";
+import { reviewFeed } from "@/lib/gate/feed/review-feed";
 import { settingsAction } from "../../actions";
 import { type DeploymentParams, openDeployment, titled } from "../open-deployment";
 

@@ -10,8 +10,8 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { TextField } from "@/components/ui/field";
 import { Tabs } from "@/components/ui/tabs";
 import { today } from "@/lib/common/days";
-import { listBatteries } from "@/lib/ranking/battery/saved-batteries";
-import { gapReport } from "@/lib/ranking/gaps/gap-report";
+import { listBatteries } from "@/lib/gate/battery/saved-batteries";
+import { gapReport } from "@/lib/gate/gaps/gap-report";
 import { settingsAction } from "../../actions";
 import { type DeploymentParams, openDeployment, titled } from "../open-deployment";
 

@@ -7,8 +7,8 @@ import { Card } from "@/components/ui/card";
 import { Link, withQuery } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
 import { formatTime } from "@/lib/common/format";
-import { policyHistory, REVISIONS_PER_PAGE } from "@/lib/ranking/deployments/policy-history";
-import { wholeNumber } from "@/lib/ranking/deployments/policy-schema";
+import { policyHistory, REVISIONS_PER_PAGE } from "@/lib/gate/deployments/policy-history";
+import { wholeNumber } from "@/lib/gate/deployments/policy-schema";
 import { revertAction } from "../../actions";
 import { type DeploymentParams, openDeployment, titled } from "../open-deployment";
 

@@ -1,10 +1,10 @@
 import { apiRoute } from "@/app/_edge/api-route";
 import { parse } from "@/lib/common/parse";
-import { rankingApi } from "@/lib/ranking/api";
-import { summarise } from "@/lib/ranking/deployments/describe";
-import { deploymentFor } from "@/lib/ranking/deployments/find-deployment";
-import { savePolicy } from "@/lib/ranking/deployments/save-policy";
-import { changeSettings } from "@/lib/ranking/deployments/settings";
+import { rankingApi } from "@/lib/gate/api";
+import { summarise } from "@/lib/gate/deployments/describe";
+import { deploymentFor } from "@/lib/gate/deployments/find-deployment";
+import { savePolicy } from "@/lib/gate/deployments/save-policy";
+import { changeSettings } from "@/lib/gate/deployments/settings";
 
 export const GET = apiRoute(rankingApi.read, async ({ db, actor, params }) =>
   summarise(await deploymentFor(db, actor, params.name)),

@@ -1,6 +1,6 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { rankingApi } from "@/lib/ranking/api";
-import { approveForFeed } from "@/lib/ranking/feed/review-feed";
+import { rankingApi } from "@/lib/gate/api";
+import { approveForFeed } from "@/lib/gate/feed/review-feed";
 
 export const POST = apiRoute(rankingApi.approve, async ({ db, actor, params, json }) =>
   approveForFeed(db, actor, params.name ?? "", await json()),

@@ -1,8 +1,8 @@
 import { apiRoute } from "@/app/_edge/api-route";
 import { capped, decompressed, readText } from "@/lib/decoding/decode";
-import { rankingApi } from "@/lib/ranking/api";
-import { monitorText } from "@/lib/ranking/battery/monitor";
-import { saveBattery } from "@/lib/ranking/battery/saved-batteries";
+import { rankingApi } from "@/lib/gate/api";
+import { monitorText } from "@/lib/gate/battery/monitor";
+import { saveBattery } from "@/lib/gate/battery/saved-batteries";
 
 export const POST = apiRoute(rankingApi.runBattery, async ({ db, actor, params, query, bytes }) => {
   const text = await readText(capped(decompressed(bytes())));

@@ -1,6 +1,6 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { rankingApi } from "@/lib/ranking/api";
-import { gapReport } from "@/lib/ranking/gaps/gap-report";
+import { rankingApi } from "@/lib/gate/api";
+import { gapReport } from "@/lib/gate/gaps/gap-report";
 
 export const GET = apiRoute(rankingApi.gaps, async ({ db, actor, params, query }) =>
   gapReport(db, actor, params.name ?? "", query),

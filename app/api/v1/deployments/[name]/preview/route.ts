@@ -1,6 +1,6 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { rankingApi } from "@/lib/ranking/api";
-import { previewPolicy } from "@/lib/ranking/preview/preview-policy";
+import { rankingApi } from "@/lib/gate/api";
+import { previewPolicy } from "@/lib/gate/preview/preview-policy";
 
 export const GET = apiRoute(rankingApi.previewThreshold, async ({ db, actor, params, query }) =>
   previewPolicy(db, actor, params.name ?? "", query),

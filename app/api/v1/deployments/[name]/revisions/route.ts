@@ -1,6 +1,6 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { rankingApi } from "@/lib/ranking/api";
-import { policyHistory } from "@/lib/ranking/deployments/policy-history";
+import { rankingApi } from "@/lib/gate/api";
+import { policyHistory } from "@/lib/gate/deployments/policy-history";
 
 export const GET = apiRoute(rankingApi.history, async ({ db, actor, params, query }) =>
   policyHistory(db, actor, params.name ?? "", query.offset),

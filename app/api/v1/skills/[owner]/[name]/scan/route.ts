@@ -1,6 +1,6 @@
 import { apiRoute, skillParam } from "@/app/_edge/api-route";
-import { rankingApi } from "@/lib/ranking/api";
-import { attachScan } from "@/lib/ranking/feed/scans";
+import { rankingApi } from "@/lib/gate/api";
+import { attachScan } from "@/lib/gate/feed/scans";
 
 export const PUT = apiRoute(rankingApi.scan, async ({ db, actor, params, query, json }) =>
   attachScan(db, actor, { skill: skillParam(params), ...query }, await json()),

@@ -1,0 +1,86 @@
+import { sql } from "drizzle-orm";
+import { z } from "zod";
+import { type Db, rows } from "@/db/connection";
+import { pacer } from "@/db/pacer";
+import { permit } from "@/lib/accounts/access";
+import type { Actor } from "@/lib/accounts/actor";
+import { type Day, formatDay, today } from "@/lib/common/days";
+import { parse } from "@/lib/common/parse";
+import { type Gate, gateOf } from "@/lib/core/gate/gate";
+import { decide, noOutcomes, type Outcome, type OutcomeCounts } from "@/lib/core/gate/rank";
+import { deploymentFor } from "../deployments/find-deployment";
+import { wholeNumber } from "../deployments/policy-schema";
+import type { PastQuery } from "../query-log/record-calls";
+import { matchesOfCall } from "../retrieval/call-matches";
+import { admission } from "../snapshot/admission";
+import { currentSnapshot } from "../snapshot/current-snapshot";
+import { type KnownSkill, memoFor, type Snapshot } from "../snapshot/snapshot";
+import { type Cluster, clusterUnserved, MOST_CLUSTERED, type Unserved } from "./clusters";
+import { type RedFlag, redFlags } from "./red-flags";
+
+export const gapsQuerySchema = z.object({
+  days: wholeNumber(1, 3650).optional().describe("The last so many days; all by default."),
+});
+
+export interface GapReport extends OutcomeCounts {
+  days: (OutcomeCounts & { day: string })[];
+  flags: RedFlag[];
+  clusters: Cluster[];
+}
+
+export async function gapReport(db: Db, actor: Actor, name: string, input: unknown = {}): Promise<GapReport> {
+  permit(actor, "curate");
+  const { days } = parse(gapsQuerySchema, input);
+  const since = days ? today() - days + 1 : 0;
+  const deployment = await deploymentFor(db, actor, name);
+  const gate = gateOf(deployment.policy);
+  const snapshot = await currentSnapshot(db);
+  const counted = await rows<{ day: Day; outcome: Outcome; calls: number }>(
+    db,
+    sql`select day, outcome, calls from daily_outcomes where deployment_id = ${deployment.id} and day >= ${since} order by day`,
+  );
+  const totals = noOutcomes();
+  const byDay = new Map<Day, OutcomeCounts>();
+  for (const { day, outcome, calls } of counted) {
+    totals[outcome] += calls;
+    byDay.set(day, { ...(byDay.get(day) ?? noOutcomes()), [outcome]: calls });
+  }
+  return {
+    ...totals,
+    days: [...byDay].map(([day, counts]) => ({ day: formatDay(day), ...counts })),
+    flags: redFlags(totals, admission(snapshot, gate)),
+    clusters: clusterUnserved(gate, await stillUnserved(db, snapshot, gate, deployment.id, since)),
+  };
+}
+
+/** Asks the commonest unserved queries again, so that a gap leaves the lists as soon as it is filled. */
+async function stillUnserved(
+  db: Db,
+  snapshot: Snapshot,
+  gate: Gate,
+  deploymentId: number,
+  since: Day,
+): Promise<Unserved[]> {
+  const past = await rows<PastQuery & { digest: string; count: number }>(
+    db,
+    sql`select digest, query, candidates, calls as count from past_queries
+        where deployment_id = ${deploymentId} and last_outcome <> 'ok' and last_day >= ${since}
+        order by calls desc, digest desc limit ${MOST_CLUSTERED}`,
+  );
+  const answers = memoFor(snapshot, gate, "unserved", () => new Map<string, KnownSkill | null | "served">());
+  if (answers.size > 10 * MOST_CLUSTERED) answers.clear();
+  const pace = pacer();
+  const unserved: Unserved[] = [];
+  for (const call of past) {
+    let answer = answers.get(call.digest);
+    if (answer === undefined) {
+      const { outcome, missed } = decide(gate, matchesOfCall(snapshot, call));
+      // Another router's match that was never imported is a skill to get, not one to mend.
+      answer = outcome === "ok" ? "served" : missed?.versions.length ? missed : null;
+      answers.set(call.digest, answer);
+    }
+    if (answer !== "served") unserved.push({ query: call.query, count: call.count, missed: answer });
+    if (pace.due()) await pace.breathe();
+  }
+  return unserved;
+}

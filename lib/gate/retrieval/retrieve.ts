@@ -1,0 +1,126 @@
+import { inArray } from "drizzle-orm";
+import { z } from "zod";
+import type { Db } from "@/db/connection";
+import { skillVersions } from "@/db/schema/catalog";
+import { permit } from "@/lib/accounts/access";
+import type { Actor } from "@/lib/accounts/actor";
+import { today } from "@/lib/common/days";
+import { maskSecrets } from "@/lib/common/mask-secrets";
+import { parse, textSchema } from "@/lib/common/parse";
+import type { Gate } from "@/lib/core/gate/gate";
+import { decide, type Match, type Outcome, type Ranked } from "@/lib/core/gate/rank";
+import { displayComposite } from "@/lib/core/quality/quality";
+import { deploymentFor } from "../deployments/find-deployment";
+import { fractionSchema } from "../deployments/policy-schema";
+import { digestOf, recordCalls } from "../query-log/record-calls";
+import { currentSnapshot } from "../snapshot/current-snapshot";
+import type { KnownSkill } from "../snapshot/snapshot";
+import { encodeCandidates, matchesOfCall } from "./call-matches";
+import { callSchema, gateForCall, taskSchema } from "./call-schema";
+import { matchCacheOf, remember } from "./match-cache";
+import { resolveNames } from "./resolve-names";
+
+export const retrieveSchema = callSchema.extend({
+  task: taskSchema,
+  candidates: z
+    .array(z.object({ id: textSchema(200), relevance: fractionSchema }))
+    .max(1000)
+    .nullish()
+    .describe("Another router's matches, to gate and rank instead of searching."),
+});
+
+export interface Retrieved {
+  id: string;
+  relevance: number;
+  /** The composite of the version that is served. */
+  quality: number;
+  score: number;
+  description: string;
+  /** That version's digest. */
+  version: string;
+}
+
+export interface Retrieval {
+  outcome: Outcome;
+  skills: Retrieved[];
+  deployment: string | null;
+  /** The threshold that was applied. */
+  minQuality: number;
+}
+
+/** The skills that an agent gets for a task. The reply never names one that the gate held back. */
+export async function retrieve(db: Db, actor: Actor, input: unknown): Promise<Retrieval> {
+  return (await answerCall(db, actor, input, actor.key !== null)).reply;
+}
+
+export async function answerCall(
+  db: Db,
+  actor: Actor,
+  input: unknown,
+  record: boolean,
+): Promise<{ reply: Retrieval; gate: Gate; matches: Match<KnownSkill>[] }> {
+  permit(actor, "read");
+  const call = parse(retrieveSchema, input);
+  const [deployment, snapshot] = await Promise.all([deploymentFor(db, actor, call.deployment), currentSnapshot(db)]);
+  const gate = gateForCall(actor, deployment.policy, call);
+  const given = call.candidates;
+  const keys = given
+    ? await resolveNames(
+        db,
+        snapshot,
+        gate,
+        given.map(({ id }) => id),
+      )
+    : [];
+  // The search is of the masked text too, so that a replay of what is stored gives what the agent got.
+  const past = {
+    query: maskSecrets(call.task),
+    candidates: given ? encodeCandidates(given.map(({ relevance }, at) => [keys[at] ?? 0, relevance])) : null,
+  };
+  const matches = matchesOfCall(snapshot, past);
+  const { outcome, ranked } = decide(gate, matches, snapshot.standInScore);
+  const skills = await withVersions(db, ranked);
+  if (record && gate.policy.minQuality >= deployment.policy.minQuality) {
+    await recordCalls(db, deployment.id, [{ ...past, outcome, day: today() }]);
+    remember(
+      matchCacheOf(snapshot.index),
+      digestOf(past),
+      matches.map(({ skill }) => skill.key),
+    );
+  }
+  return { reply: { outcome, skills, deployment: deployment.name, minQuality: gate.policy.minQuality }, gate, matches };
+}
+
+export function toRetrieved(
+  { skill, relevance, sum, score }: Ranked,
+  text?: { description: string; digest?: string },
+): Retrieved {
+  return {
+    id: skill.id,
+    relevance,
+    quality: displayComposite(sum),
+    score,
+    description: text?.description ?? "",
+    version: text?.digest ?? "",
+  };
+}
+
+async function withVersions(db: Db, ranked: Ranked[]): Promise<Retrieved[]> {
+  if (ranked.length === 0) return [];
+  const { id, digest, description } = skillVersions;
+  const versions = await db
+    .select({ id, digest, description })
+    .from(skillVersions)
+    .where(
+      inArray(
+        id,
+        ranked.map(({ version }) => version.id),
+      ),
+    );
+  return ranked.map((entry) =>
+    toRetrieved(
+      entry,
+      versions.find((version) => version.id === entry.version.id),
+    ),
+  );
+}

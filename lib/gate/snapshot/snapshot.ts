@@ -1,0 +1,38 @@
+import { singleton } from "@/lib/common/singleton";
+import type { Gate, GateSkill } from "@/lib/core/gate/gate";
+import type { Match } from "@/lib/core/gate/rank";
+import { findRelevant } from "@/lib/search/relevance";
+import type { SearchIndex } from "@/lib/search/search-index";
+
+export interface KnownSkill extends GateSkill {
+  /** Its place in `skills`, and its key in the index. */
+  key: number;
+}
+
+/** All that the gate knows of the catalog at one moment. Its skills and index never change, so long work may pause and carry on. */
+export interface Snapshot {
+  /** The skills that have a version, with holes where one has gone. */
+  skills: readonly (KnownSkill | undefined)[];
+  index: SearchIndex;
+  /** The median score, which stands in for a skill with too few runs. */
+  standInScore: number;
+  /** Changes whenever scores do. */
+  scoresEdition: string;
+}
+
+export function matchesFor({ skills, index }: Snapshot, task: string): Match<KnownSkill>[] {
+  return findRelevant(index, task).map(({ key, relevance }) => ({ skill: skills[key] as KnownSkill, relevance }));
+}
+
+const MOST_REMEMBERED = 40;
+const remembered = singleton("snapshot-memo", () => new WeakMap<Snapshot["skills"], Map<string, unknown>>());
+
+/** Keeps a result for as long as the catalog and the policy stand, so that pages do not walk a large catalog each time. */
+export function memoFor<T>(snapshot: Snapshot, { policy }: Gate, name: string, compute: () => T): T {
+  const known = remembered.get(snapshot.skills) ?? new Map<string, unknown>();
+  remembered.set(snapshot.skills, known);
+  const key = JSON.stringify([name, policy, policy.minExecutionScore !== null && snapshot.scoresEdition]);
+  if (known.size > MOST_REMEMBERED) known.clear();
+  if (!known.has(key)) known.set(key, compute());
+  return known.get(key) as T;
+}

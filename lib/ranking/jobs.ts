@@ -1,6 +1,0 @@
-import type { Job } from "@/db/jobs";
-import { forgetOldQueries } from "./gaps/forget-old-queries";
-
-export const rankingJobs: Job[] = [
-  { name: "forget-old-queries", cron: "5 0 * * *", catchUp: true, run: forgetOldQueries },
-];
