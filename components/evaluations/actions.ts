@@ -1,19 +1,62 @@
 "use server";
 
+import { redirect } from "next/navigation";
 import { fieldsOf, serverAction } from "@/app/_edge/server-action";
-import { removePrice, setPrice } from "@/lib/evaluations/prices";
-import { setDomain } from "@/lib/evaluations/set-domain";
+import { describeEstimate } from "@/lib/evaluations/estimate";
+import { cautionsOf } from "@/lib/evaluations/resolve-settings";
+import { cancelEvaluation, resumeEvaluation } from "@/lib/evaluations/server/control";
+import { setQuota } from "@/lib/evaluations/server/quota";
+import { acceptSuite, keepTasksOf } from "@/lib/evaluations/server/review-suite";
+import { planEvaluation, startEvaluation } from "@/lib/evaluations/server/start";
+import { suitePath } from "./paths";
 
-export const saveDomain = serverAction("curate", async ({ db, actor }, form: FormData) => {
-  const { skill = "", domain = null } = fieldsOf(form);
-  await setDomain(db, actor, skill, { domain });
+const NUMBERS = ["tasks", "repeats", "concurrency", "maxTokens", "maxUsd", "perDay"];
+const LISTS = ["solvers", "passEnv"];
+const SWITCHES = ["unprompted", "allowSetup", "allowNetwork", "noSandbox"];
+
+function typed(form: FormData): Record<string, unknown> {
+  const fields = Object.entries(fieldsOf(form)).filter(([name, text]) => !name.startsWith("$") && text.trim());
+  const read = (name: string, text: string): unknown => {
+    if (NUMBERS.includes(name)) return Number(text);
+    if (LISTS.includes(name)) return text.split(/[\s,]+/).filter(Boolean);
+    return SWITCHES.includes(name) || text;
+  };
+  return Object.fromEntries(fields.map(([name, text]) => [name, read(name, text)]));
+}
+
+export const preview = serverAction(
+  "author",
+  async ({ db, actor }, form: FormData) => {
+    const { estimate, settings } = await planEvaluation(db, actor, typed(form));
+    return [describeEstimate(estimate), ...cautionsOf(settings)].join(" ");
+  },
+  { readOnly: true },
+);
+
+export const start = serverAction("author", async ({ db, actor }, form: FormData): Promise<void> => {
+  redirect(`/evaluations/${await startEvaluation(db, actor, typed(form))}`);
 });
 
-export const savePrice = serverAction("curate", async ({ db, actor }, form: FormData) => {
-  const { model, inputUsd, outputUsd } = fieldsOf(form);
-  await setPrice(db, actor, { model, inputUsd: Number(inputUsd), outputUsd: Number(outputUsd) });
+export const cancel = serverAction("author", ({ db, actor }, form: FormData) =>
+  cancelEvaluation(db, actor, fieldsOf(form).id),
+);
+
+export const resume = serverAction("author", ({ db, actor }, form: FormData) =>
+  resumeEvaluation(db, actor, fieldsOf(form).id, typed(form)),
+);
+
+export const keepTasks = serverAction("author", async ({ db, actor }, form: FormData): Promise<void> => {
+  const { id, skill = "" } = fieldsOf(form);
+  await keepTasksOf(db, actor, id, skill);
+  redirect(suitePath(skill));
 });
 
-export const dropPrice = serverAction("curate", async ({ db, actor }, form: FormData) => {
-  await removePrice(db, actor, fieldsOf(form));
+export const accept = serverAction("curate", async ({ db, actor }, form: FormData) => {
+  const { id, skill = "" } = fieldsOf(form);
+  await acceptSuite(db, actor, skill, { id });
+});
+
+export const saveQuota = serverAction("administer", async ({ db, actor }, form: FormData) => {
+  await setQuota(db, actor, typed(form));
+  return { message: "Saved." };
 });

@@ -1,5 +1,9 @@
 import type { ReactNode } from "react";
 import type { SkillTabProps } from "@/components/skill/tab-props";
+import { DataCard } from "@/components/trials/data-card";
+import { EvaluationFigures } from "@/components/trials/evaluation-figures";
+import { SuiteCard } from "@/components/trials/task-cards";
+import { ViewForm, viewOf } from "@/components/trials/view-form";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link, withQuery } from "@/components/ui/link";
@@ -8,12 +12,8 @@ import { can } from "@/lib/accounts/access";
 import { skillPath } from "@/lib/common/skill-id";
 import { plural } from "@/lib/common/text";
 import { leftOutSentence } from "@/lib/core/delta/words";
-import { skillEvaluation } from "@/lib/evaluations/skill-evaluation";
-import { DataCard } from "./data-card";
-import { EvaluationFigures } from "./evaluation-figures";
-import { EvaluateCard } from "./pipeline/evaluate-card";
-import { SuiteCard } from "./task-cards";
-import { ViewForm, viewOf } from "./view-form";
+import { skillEvaluation } from "@/lib/trials/figures/skill-evaluation";
+import { EvaluateCard } from "./evaluate-card";
 
 /** An id is anyone's text, and this goes into a command that someone will paste. */
 const shellWord = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`);

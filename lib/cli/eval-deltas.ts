@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { formatNumber, formatSigned, MISSING } from "@/lib/common/format";
 import { GROUPINGS } from "@/lib/core/delta/groups";
 import { formatInterval, leftOutSentence, solverName, VERDICT_WORDS } from "@/lib/core/delta/words";
-import type { Deltas } from "@/lib/evaluations/list-deltas";
+import type { Deltas } from "@/lib/trials/figures/list-deltas";
 import { callApi, findServer } from "./client";
 import { print, printJson, printTable } from "./output";
 

@@ -5,14 +5,10 @@ import { AppError, isAppError } from "@/lib/common/errors";
 import { parse } from "@/lib/common/parse";
 import { quote } from "@/lib/common/text";
 import { capped, readText } from "@/lib/decoding/decode";
-import { isCommand, PRESET_NAMES } from "@/lib/evaluations/pipeline/agents/agent-name";
-import {
-  MOST_INTENT_CHARS,
-  type RequestedSettings,
-  requestedSettingsSchema,
-} from "@/lib/evaluations/pipeline/settings";
-import { DEFAULT_OUT } from "@/lib/evaluations/pipeline/subject";
-import { type Price, priceSchema } from "@/lib/evaluations/prices";
+import { isCommand, PRESET_NAMES } from "@/lib/evaluations/agents/agent-name";
+import { MOST_INTENT_CHARS, type RequestedSettings, requestedSettingsSchema } from "@/lib/evaluations/settings";
+import { DEFAULT_OUT } from "@/lib/evaluations/subject";
+import { type Price, priceSchema } from "@/lib/trials/prices";
 
 export interface ResultFlags {
   out?: string;

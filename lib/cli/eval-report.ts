@@ -1,8 +1,8 @@
 import { formatPercent, formatSigned } from "@/lib/common/format";
-import { describeSpent } from "@/lib/evaluations/pipeline/meter";
-import { describeProgress } from "@/lib/evaluations/pipeline/report/progress";
-import type { Progress, Report, SkillReport } from "@/lib/evaluations/pipeline/report/report-schema";
-import { allNotes, headlineSentence, weakSpots } from "@/lib/evaluations/pipeline/report/words";
+import { describeSpent } from "@/lib/evaluations/meter";
+import { describeProgress } from "@/lib/evaluations/report/progress";
+import type { Progress, Report, SkillReport } from "@/lib/evaluations/report/report-schema";
+import { allNotes, headlineSentence, weakSpots } from "@/lib/evaluations/report/words";
 import { printDeltas } from "./eval-deltas";
 import type { ResultFlags } from "./eval-flags";
 import { answerNo, note, plain, print, printJson, printTable, styled } from "./output";

@@ -8,12 +8,12 @@ import { mergeVersions } from "@/lib/catalog/merge-versions";
 import { AppError } from "@/lib/common/errors";
 import { flagSchema, parse, rowIdSchema, textSchema } from "@/lib/common/parse";
 import { foldCase, skillNameProblem } from "@/lib/common/skill-id";
-import { moveTrials } from "@/lib/evaluations/reattribute";
 import { reattributeRuns } from "@/lib/runs/reattribute";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { skillsById } from "@/lib/skills/lookup";
 import { writeMeaning, writeMerge, writeRename } from "@/lib/skills/reshape";
 import { updateSkills } from "@/lib/skills/write-skills";
+import { moveTrials } from "@/lib/trials/reattribute";
 import { relist } from "./relist";
 import { reattributing } from "./trust";
 

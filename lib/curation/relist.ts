@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
-import { hasTrustedTrials } from "@/lib/evaluations/reattribute";
 import { updateSkills } from "@/lib/skills/write-skills";
+import { hasTrustedTrials } from "@/lib/trials/reattribute";
 
 /** Lists those of the skills that have files or trusted evidence, and no others. `which` is a condition on `skills`. */
 export async function relist(tx: Db, which: SQL): Promise<void> {

@@ -10,10 +10,10 @@ import { writeNamespaces } from "@/lib/accounts/people/manage-people";
 import { ownersSchema, requirePerson } from "@/lib/accounts/person";
 import { emailSchema } from "@/lib/accounts/sign-in/rules";
 import { flagSchema, parse } from "@/lib/common/parse";
-import { retrustTrials } from "@/lib/evaluations/reattribute";
 import { aggregateScores } from "@/lib/runs/aggregation/aggregate";
 import { reattributeRuns } from "@/lib/runs/reattribute";
 import { lockAttribution } from "@/lib/skills/attribution";
+import { retrustTrials } from "@/lib/trials/reattribute";
 import { relist } from "./relist";
 
 export const trustSchema = z.object({ trusted: flagSchema });

@@ -1,7 +1,7 @@
 import type { Db } from "@/db/connection";
 import type { Actor } from "@/lib/accounts/actor";
-import { listOf } from "@/lib/evaluations/file-evidence";
-import { ingestTrials } from "@/lib/evaluations/ingest-trials";
+import { listOf } from "@/lib/trials/intake/file-evidence";
+import { ingestTrials } from "@/lib/trials/intake/ingest-trials";
 import { seedSampleEvaluation } from "./sample-evaluation";
 import { sampleTrials } from "./sample-trials";
 

@@ -2,10 +2,10 @@ import { eq } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { evaluations } from "@/db/schema/pipeline";
 import type { Actor } from "@/lib/accounts/actor";
-import { NOTHING_SPENT } from "@/lib/evaluations/pipeline/meter";
-import { publish } from "@/lib/evaluations/pipeline/server/publish";
-import { databaseStore } from "@/lib/evaluations/pipeline/server/records";
-import { createEvaluation, planEvaluation } from "@/lib/evaluations/pipeline/server/start";
+import { NOTHING_SPENT } from "@/lib/evaluations/meter";
+import { publish } from "@/lib/evaluations/server/publish";
+import { databaseStore } from "@/lib/evaluations/server/records";
+import { createEvaluation, planEvaluation } from "@/lib/evaluations/server/start";
 import { SAMPLE_SETTINGS, SAMPLE_SKILL, sampleSteps } from "./sample-steps";
 
 /** Planning only asks whether an endpoint is named. Nothing is called. */

@@ -1,6 +1,6 @@
 import type { Condition } from "@/lib/core/delta/trial";
-import type { Output, Stage, Step } from "@/lib/evaluations/pipeline/step-schemas";
-import { parseTask, type Task } from "@/lib/evaluations/task-record";
+import type { Output, Stage, Step } from "@/lib/evaluations/step-schemas";
+import { parseTask, type Task } from "@/lib/trials/task-record";
 
 export const SAMPLE_SKILL = "sample-docs/spreadsheet-cleanup";
 export const SAMPLE_SETTINGS = {

@@ -1,5 +1,5 @@
 import type { Job } from "@/db/jobs";
-import { EVALUATE, sweepEvaluations } from "./pipeline/server/queue";
+import { EVALUATE, sweepEvaluations } from "./server/queue";
 
 const evaluate: Job<{ id: number }> = {
   name: EVALUATE,
@@ -7,7 +7,7 @@ const evaluate: Job<{ id: number }> = {
   // The sweep does the retrying, by the evaluation's own heartbeat.
   queue: { policy: "short", retryLimit: 0, expireInHours: 23 },
   async run(db, { id }, signal) {
-    const { runEvaluation } = await import("./pipeline/server/run-evaluation");
+    const { runEvaluation } = await import("./server/run-evaluation");
     await runEvaluation(db, id, signal);
   },
 };

@@ -3,11 +3,11 @@ import { agentsApi } from "@/lib/agents/api";
 import type { Operation } from "@/lib/api/operation";
 import { catalogApi } from "@/lib/catalog/api";
 import { curationApi } from "@/lib/curation/api";
-import { evaluationsApi } from "@/lib/evaluations/api";
 import { rankingApi } from "@/lib/gate/api";
 import { leaderboardApi } from "@/lib/leaderboard/api";
 import { operationsApi } from "@/lib/maintenance/api";
 import { executionsApi } from "@/lib/runs/api";
+import { evaluationsApi } from "@/lib/trials/api";
 
 export const ALL_OPERATIONS: Operation[] = [
   executionsApi,

@@ -1,10 +1,10 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { orNotFound, queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
-import { saveQuota } from "@/components/evaluations/pipeline/actions";
-import { EvaluationList } from "@/components/evaluations/pipeline/evaluation-list";
-import { Live } from "@/components/evaluations/pipeline/live";
-import { suitePath } from "@/components/evaluations/pipeline/paths";
+import { saveQuota } from "@/components/evaluations/actions";
+import { EvaluationList } from "@/components/evaluations/evaluation-list";
+import { Live } from "@/components/evaluations/live";
+import { suitePath } from "@/components/evaluations/paths";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -13,10 +13,10 @@ import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { can } from "@/lib/accounts/access";
-import { isActive } from "@/lib/evaluations/pipeline/report/report-schema";
-import { readQuota } from "@/lib/evaluations/pipeline/server/quota";
-import { listEvaluations } from "@/lib/evaluations/pipeline/server/report";
-import { waitingSuites } from "@/lib/evaluations/pipeline/server/suites";
+import { isActive } from "@/lib/evaluations/report/report-schema";
+import { readQuota } from "@/lib/evaluations/server/quota";
+import { listEvaluations } from "@/lib/evaluations/server/report";
+import { waitingSuites } from "@/lib/evaluations/server/suites";
 
 export const metadata: Metadata = { title: "Evaluations" };
 

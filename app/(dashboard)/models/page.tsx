@@ -1,11 +1,11 @@
 import type { Metadata } from "next";
 import { Fragment, type ReactNode } from "react";
 import { viewer } from "@/app/_edge/viewer";
-import { ComparisonCard, Recommendation } from "@/components/evaluations/comparison-card";
-import { ExportLinks } from "@/components/evaluations/data-card";
-import { DumbbellKey } from "@/components/evaluations/dumbbell";
-import { EffectTable, SolverName } from "@/components/evaluations/effect-table";
-import { PriceCard } from "@/components/evaluations/price-card";
+import { ComparisonCard, Recommendation } from "@/components/trials/comparison-card";
+import { ExportLinks } from "@/components/trials/data-card";
+import { DumbbellKey } from "@/components/trials/dumbbell";
+import { EffectTable, SolverName } from "@/components/trials/effect-table";
+import { PriceCard } from "@/components/trials/price-card";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
@@ -14,8 +14,8 @@ import { PageHeader } from "@/components/ui/page-header";
 import { can } from "@/lib/accounts/access";
 import { MIN_TASKS } from "@/lib/core/delta/interval";
 import { leftOutSentence } from "@/lib/core/delta/words";
-import { modelReport } from "@/lib/evaluations/model-report";
-import { listPrices } from "@/lib/evaluations/prices";
+import { modelReport } from "@/lib/trials/figures/model-report";
+import { listPrices } from "@/lib/trials/prices";
 
 export const metadata: Metadata = { title: "Models" };
 

@@ -4,11 +4,11 @@ import { ensureLocalKey } from "@/lib/accounts/local-keys";
 import { importSkills } from "@/lib/catalog/importing/import-skills";
 import { catalogEntry, importGood } from "@/lib/catalog/testing/catalog";
 import { seedPeople } from "@/lib/demo/people";
-import { listOf } from "@/lib/evaluations/file-evidence";
-import { ingestTrials } from "@/lib/evaluations/ingest-trials";
 import { savePolicy } from "@/lib/gate/deployments/save-policy";
 import { aggregate } from "@/lib/runs/aggregation/aggregate";
 import { ingestRecords } from "@/lib/runs/ingest";
+import { listOf } from "@/lib/trials/intake/file-evidence";
+import { ingestTrials } from "@/lib/trials/intake/ingest-trials";
 
 const SAMPLE_KEY = "sample-admin-key-0123456789abcdef";
 

@@ -1,19 +1,19 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { orNotFound, queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
-import { Live } from "@/components/evaluations/pipeline/live";
-import { RunCard, SkillsCard } from "@/components/evaluations/pipeline/run-card";
-import { SkillResults } from "@/components/evaluations/pipeline/skill-results";
+import { Live } from "@/components/evaluations/live";
+import { RunCard, SkillsCard } from "@/components/evaluations/run-card";
+import { SkillResults } from "@/components/evaluations/skill-results";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { shortDigest } from "@/lib/catalog/versions";
 import { formatTime } from "@/lib/common/format";
 import { skillPath } from "@/lib/common/skill-id";
-import { isActive } from "@/lib/evaluations/pipeline/report/report-schema";
-import { mayControl } from "@/lib/evaluations/pipeline/server/control";
-import { openEvaluation } from "@/lib/evaluations/pipeline/server/records";
-import { reportOf } from "@/lib/evaluations/pipeline/server/report";
+import { isActive } from "@/lib/evaluations/report/report-schema";
+import { mayControl } from "@/lib/evaluations/server/control";
+import { openEvaluation } from "@/lib/evaluations/server/records";
+import { reportOf } from "@/lib/evaluations/server/report";
 
 export const metadata: Metadata = { title: "Evaluation" };
 

@@ -1,13 +1,13 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
-import { StartFields } from "@/components/evaluations/pipeline/start-fields";
-import { StartForm } from "@/components/evaluations/pipeline/start-form";
+import { StartFields } from "@/components/evaluations/start-fields";
+import { StartForm } from "@/components/evaluations/start-form";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { can } from "@/lib/accounts/access";
-import { readQuota } from "@/lib/evaluations/pipeline/server/quota";
+import { readQuota } from "@/lib/evaluations/server/quota";
 import { deploymentsFor } from "@/lib/gate/deployments/find-deployment";
 
 export const metadata: Metadata = { title: "Evaluate" };

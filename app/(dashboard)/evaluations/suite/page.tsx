@@ -2,18 +2,18 @@ import type { Metadata } from "next";
 import { forbidden } from "next/navigation";
 import type { ReactNode } from "react";
 import { orNotFound, queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
-import { accept } from "@/components/evaluations/pipeline/actions";
-import { SuiteEditor } from "@/components/evaluations/pipeline/suite-editor";
+import { accept } from "@/components/evaluations/actions";
+import { SuiteEditor } from "@/components/evaluations/suite-editor";
 import { ActionForm } from "@/components/ui/action-form";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { can } from "@/lib/accounts/access";
 import { skillPath } from "@/lib/common/skill-id";
-import { listTasks } from "@/lib/evaluations/list-tasks";
-import { keptSuite } from "@/lib/evaluations/pipeline/server/suites";
-import { MOST_TASKS } from "@/lib/evaluations/pipeline/settings";
+import { keptSuite } from "@/lib/evaluations/server/suites";
+import { MOST_TASKS } from "@/lib/evaluations/settings";
 import { requireSkill } from "@/lib/skills/find-skill";
+import { listTasks } from "@/lib/trials/list-tasks";
 
 export const metadata: Metadata = { title: "Suite" };
 

@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
-import { ImportForm } from "@/components/evaluations/import-form";
+import { ImportForm } from "@/components/trials/import-form";
 import { Card } from "@/components/ui/card";
 import { CopyBlock } from "@/components/ui/copy-block";
 

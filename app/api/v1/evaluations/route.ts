@@ -1,7 +1,7 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { pipelineApi } from "@/lib/evaluations/pipeline/server/api";
-import { getEvaluation, listEvaluations } from "@/lib/evaluations/pipeline/server/report";
-import { startEvaluation } from "@/lib/evaluations/pipeline/server/start";
+import { pipelineApi } from "@/lib/evaluations/server/api";
+import { getEvaluation, listEvaluations } from "@/lib/evaluations/server/report";
+import { startEvaluation } from "@/lib/evaluations/server/start";
 
 export const POST = apiRoute(pipelineApi.start, async ({ db, actor, json }) =>
   getEvaluation(db, actor, await startEvaluation(db, actor, await json())),

@@ -1,6 +1,6 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { evaluationsApi } from "@/lib/evaluations/api";
-import { listPrices, removePrice, setPrice } from "@/lib/evaluations/prices";
+import { evaluationsApi } from "@/lib/trials/api";
+import { listPrices, removePrice, setPrice } from "@/lib/trials/prices";
 
 export const GET = apiRoute(evaluationsApi.prices, async ({ db }) => ({ prices: await listPrices(db) }));
 export const PUT = apiRoute(evaluationsApi.setPrice, async ({ db, actor, json }) => setPrice(db, actor, await json()));

@@ -1,10 +1,10 @@
 import { apiRoute, download } from "@/app/_edge/api-route";
 import { intakeStatus } from "@/lib/decoding/raw-record";
 import { readRecords } from "@/lib/decoding/read-records";
-import { evaluationsApi } from "@/lib/evaluations/api";
-import { exportTasks } from "@/lib/evaluations/export-data-set";
-import { ingestTasks } from "@/lib/evaluations/ingest-tasks";
-import { taskRecords } from "@/lib/evaluations/task-record";
+import { evaluationsApi } from "@/lib/trials/api";
+import { exportTasks } from "@/lib/trials/export-data-set";
+import { ingestTasks } from "@/lib/trials/intake/ingest-tasks";
+import { taskRecords } from "@/lib/trials/task-record";
 
 export const POST = apiRoute(evaluationsApi.addTasks, async ({ db, actor, query, bytes }) => {
   const result = await ingestTasks(

@@ -1,11 +1,11 @@
 import { apiRoute, download } from "@/app/_edge/api-route";
 import { intakeStatus } from "@/lib/decoding/raw-record";
 import { readRecords } from "@/lib/decoding/read-records";
-import { evaluationsApi } from "@/lib/evaluations/api";
-import { deleteTrials } from "@/lib/evaluations/delete-trials";
-import { exportTrials } from "@/lib/evaluations/export-data-set";
-import { ingestTrials } from "@/lib/evaluations/ingest-trials";
-import { trialRecords } from "@/lib/evaluations/trial-record";
+import { evaluationsApi } from "@/lib/trials/api";
+import { exportTrials } from "@/lib/trials/export-data-set";
+import { deleteTrials } from "@/lib/trials/intake/delete-trials";
+import { ingestTrials } from "@/lib/trials/intake/ingest-trials";
+import { trialRecords } from "@/lib/trials/trial-record";
 
 export const POST = apiRoute(
   evaluationsApi.addTrials,

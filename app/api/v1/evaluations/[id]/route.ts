@@ -1,5 +1,5 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { pipelineApi } from "@/lib/evaluations/pipeline/server/api";
-import { getEvaluation } from "@/lib/evaluations/pipeline/server/report";
+import { pipelineApi } from "@/lib/evaluations/server/api";
+import { getEvaluation } from "@/lib/evaluations/server/report";
 
 export const GET = apiRoute(pipelineApi.report, ({ db, actor, params }) => getEvaluation(db, actor, params.id));

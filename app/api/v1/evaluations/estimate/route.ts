@@ -1,6 +1,6 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { pipelineApi } from "@/lib/evaluations/pipeline/server/api";
-import { planEvaluation } from "@/lib/evaluations/pipeline/server/start";
+import { pipelineApi } from "@/lib/evaluations/server/api";
+import { planEvaluation } from "@/lib/evaluations/server/start";
 
 export const POST = apiRoute(
   pipelineApi.estimate,

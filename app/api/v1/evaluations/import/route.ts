@@ -1,6 +1,6 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { evaluationsApi } from "@/lib/evaluations/api";
-import { importUpload } from "@/lib/imports/evaluations/import-upload";
+import { evaluationsApi } from "@/lib/trials/api";
+import { importUpload } from "@/lib/trials/importing/import-upload";
 
 export const POST = apiRoute(evaluationsApi.importFiles, async ({ db, actor, request, query, bytes }) => {
   const upload = { body: bytes(), contentType: request.headers.get("content-type") ?? "" };

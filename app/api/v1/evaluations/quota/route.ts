@@ -1,6 +1,6 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { pipelineApi } from "@/lib/evaluations/pipeline/server/api";
-import { readQuota, setQuota } from "@/lib/evaluations/pipeline/server/quota";
+import { pipelineApi } from "@/lib/evaluations/server/api";
+import { readQuota, setQuota } from "@/lib/evaluations/server/quota";
 
 export const GET = apiRoute(pipelineApi.quota, ({ db }) => readQuota(db));
 

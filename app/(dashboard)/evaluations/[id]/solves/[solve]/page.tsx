@@ -1,9 +1,9 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { orNotFound, segment, viewer } from "@/app/_edge/viewer";
-import { CONDITION_WORDS } from "@/components/evaluations/pipeline/solves-card";
-import { VerdictsCard, WorkCards } from "@/components/evaluations/pipeline/work-cards";
-import { TaskDetails } from "@/components/evaluations/task-cards";
+import { CONDITION_WORDS } from "@/components/evaluations/solves-card";
+import { VerdictsCard, WorkCards } from "@/components/evaluations/work-cards";
+import { TaskDetails } from "@/components/trials/task-cards";
 import { Card } from "@/components/ui/card";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
@@ -11,8 +11,8 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Stats } from "@/components/ui/stats";
 import { formatCompact, formatDuration } from "@/lib/common/format";
 import { formatUsd } from "@/lib/core/delta/words";
-import { keptTasks } from "@/lib/evaluations/pipeline/report/skill-report";
-import { getSolve } from "@/lib/evaluations/pipeline/server/report";
+import { keptTasks } from "@/lib/evaluations/report/skill-report";
+import { getSolve } from "@/lib/evaluations/server/report";
 
 export const metadata: Metadata = { title: "Solve" };
 

@@ -1,7 +1,7 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { pipelineApi } from "@/lib/evaluations/pipeline/server/api";
-import { cancelEvaluation } from "@/lib/evaluations/pipeline/server/control";
-import { getEvaluation } from "@/lib/evaluations/pipeline/server/report";
+import { pipelineApi } from "@/lib/evaluations/server/api";
+import { cancelEvaluation } from "@/lib/evaluations/server/control";
+import { getEvaluation } from "@/lib/evaluations/server/report";
 
 export const POST = apiRoute(pipelineApi.cancel, async ({ db, actor, params }) => {
   await cancelEvaluation(db, actor, params.id);

@@ -1,6 +1,6 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { pipelineApi } from "@/lib/evaluations/pipeline/server/api";
-import { getSolve } from "@/lib/evaluations/pipeline/server/report";
+import { pipelineApi } from "@/lib/evaluations/server/api";
+import { getSolve } from "@/lib/evaluations/server/report";
 
 export const GET = apiRoute(
   pipelineApi.solve,

@@ -1,6 +1,6 @@
 import { apiRoute, skillParam } from "@/app/_edge/api-route";
-import { pipelineApi } from "@/lib/evaluations/pipeline/server/api";
-import { getSuite, saveSuite } from "@/lib/evaluations/pipeline/server/suites";
+import { pipelineApi } from "@/lib/evaluations/server/api";
+import { getSuite, saveSuite } from "@/lib/evaluations/server/suites";
 
 export const GET = apiRoute(pipelineApi.suite, ({ db, actor, params }) => getSuite(db, actor, skillParam(params)));
 

@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import { Badge, type Tone } from "@/components/ui/badge";
+import { Link } from "@/components/ui/link";
+import { Table } from "@/components/ui/table";
+import { formatCompact, formatTime } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
+import { STATUS_WORDS } from "@/lib/evaluations/report/words";
+import type { Listed } from "@/lib/evaluations/server/report";
+
+const TONE_OF: Record<Listed["status"], Tone> = {
+  queued: "neutral",
+  running: "accent",
+  done: "pass",
+  over_budget: "warn",
+  cancelled: "neutral",
+  failed: "fail",
+};
+
+export function StatusBadge({ status }: Pick<Listed, "status">): ReactNode {
+  return <Badge tone={TONE_OF[status]}>{STATUS_WORDS[status]}</Badge>;
+}
+
+export function EvaluationList({ evaluations }: { evaluations: Listed[] }): ReactNode {
+  return (
+    <Table
+      label="Evaluations"
+      rows={evaluations}
+      columns={[
+        {
+          heading: "Evaluation",
+          className: "whitespace-nowrap",
+          cell: ({ id }) => <Link href={`/evaluations/${id}`}>Evaluation {id}</Link>,
+        },
+        { heading: "Of", cell: ({ skills }) => (skills.length === 1 ? skills[0] : plural(skills.length, "skill")) },
+        { heading: "Status", cell: ({ status }) => <StatusBadge status={status} /> },
+        { heading: "Started", className: "whitespace-nowrap", cell: ({ startedAt }) => formatTime(startedAt) },
+        { heading: "By", cell: ({ startedBy }) => startedBy },
+        { heading: "Tokens", figure: true, cell: ({ spent }) => formatCompact(spent.tokens) },
+      ]}
+    />
+  );
+}

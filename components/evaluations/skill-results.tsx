@@ -1,0 +1,92 @@
+import type { ReactNode } from "react";
+import { CriteriaCard } from "@/components/trials/criteria-card";
+import { DeltaSummary } from "@/components/trials/delta-summary";
+import { WITH_AND_WITHOUT } from "@/components/trials/dumbbell";
+import { EffectTable } from "@/components/trials/effect-table";
+import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
+import { Notice } from "@/components/ui/notice";
+import { solverName } from "@/lib/core/delta/words";
+import type { SkillReport } from "@/lib/evaluations/report/report-schema";
+import { HELD, sideNotes } from "@/lib/evaluations/report/words";
+import type { Settings } from "@/lib/evaluations/settings";
+import { suitePath } from "./paths";
+import { ProgressStrip } from "./progress-strip";
+import { SolvesCard } from "./solves-card";
+import { EnvironmentCard, IntentCard, TasksCard } from "./stage-cards";
+
+const FAULTS_SHOWN = 5;
+
+interface Props {
+  id: number;
+  skill: SkillReport;
+  settings: Settings;
+  query: Record<string, string>;
+}
+
+export function SkillResults({ id, skill, settings, query }: Props): ReactNode {
+  const { figures, intent, environment, faults } = skill;
+  const titles = new Map(skill.tasks.map(({ task }) => [task.task, task.title ?? task.task]));
+  const notes = sideNotes(skill);
+  const lines = (texts: string[]): ReactNode =>
+    texts.map((text) => (
+      <p key={text} className="wrap-anywhere">
+        {text}
+      </p>
+    ));
+  return (
+    <>
+      <ProgressStrip progress={skill.progress} />
+      {skill.stopped && (
+        <Notice tone="fail" title="It could not be evaluated">
+          {lines([skill.stopped])}
+        </Notice>
+      )}
+      {faults.length > 0 && (
+        <Notice tone="warn" title="Some steps broke. Resuming tries them again">
+          {lines(faults.slice(0, FAULTS_SHOWN))}
+        </Notice>
+      )}
+      {skill.held && (
+        <Notice tone="warn">
+          {HELD} <Link href={suitePath(skill.id)}>See the suite</Link>
+        </Notice>
+      )}
+      {figures && (
+        <DeltaSummary
+          figures={figures}
+          title={skill.finished ? "Skill Delta" : "Skill Delta so far"}
+          sides={WITH_AND_WITHOUT}
+        />
+      )}
+      {notes.length > 0 && <Notice tone="neutral">{lines(notes)}</Notice>}
+      {skill.models.length > 1 && (
+        <Card title="By solver and judge" flush>
+          <EffectTable
+            label="By solver and judge"
+            heading="Solver"
+            rows={skill.models}
+            name={(row) => `${solverName(row)}, judged by ${row.judge}`}
+          />
+        </Card>
+      )}
+      {skill.criteria.length > 0 && (
+        <CriteriaCard
+          criteria={skill.criteria}
+          titles={titles}
+          sides={WITH_AND_WITHOUT}
+          path={`/evaluations/${id}`}
+          query={query}
+        />
+      )}
+      {intent && (
+        <div className="grid items-start gap-4 lg:grid-cols-2">
+          <IntentCard intent={intent} />
+          {environment && <EnvironmentCard environment={environment} />}
+        </div>
+      )}
+      {skill.tasks.length > 0 && <TasksCard id={id} skill={skill} />}
+      {skill.solves.length > 0 && <SolvesCard id={id} skill={skill} settings={settings} />}
+    </>
+  );
+}

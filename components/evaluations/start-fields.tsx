@@ -1,0 +1,116 @@
+import type { ReactNode } from "react";
+import { Card } from "@/components/ui/card";
+import { CheckField, Field, SelectField, TextField } from "@/components/ui/field";
+import { formatNumber } from "@/lib/common/format";
+import type { Quota } from "@/lib/evaluations/server/quota";
+import { DEFAULT_TASKS, MOST_TASKS } from "@/lib/evaluations/settings";
+
+const GRID = "grid gap-3 sm:grid-cols-2 lg:grid-cols-4";
+const SUGGESTED_TOKENS = 2_000_000;
+const SOURCES = [
+  ["auto", "Its own tasks, if it has any"],
+  ["generate", "New tasks"],
+  ["suite", "The kept suite"],
+  ["imported", "Tasks on file"],
+] as const;
+
+interface Props {
+  query: Record<string, string>;
+  model: string | undefined;
+  /** Empty for an author. */
+  deployments: string[];
+  /** Null for a curator. */
+  quota: Quota | null;
+  isAdmin: boolean;
+}
+
+export function StartFields({ query, model, deployments, quota, isAdmin }: Props): ReactNode {
+  return (
+    <>
+      <Card title="Tasks">
+        <div className={GRID}>
+          <TextField label="Skill" name="skill" defaultValue={query.skill} placeholder="owner/name" />
+          <SelectField label="Tasks from" name="source" options={SOURCES} defaultValue={query.source} />
+          <TextField
+            label="Number of tasks"
+            name="tasks"
+            type="number"
+            min={1}
+            max={MOST_TASKS}
+            hint={`Empty for ${DEFAULT_TASKS} new ones, or a whole suite`}
+          />
+          {deployments.length > 0 && (
+            <SelectField
+              label="Deployment"
+              name="deployment"
+              options={[["", "None"], ...deployments]}
+              defaultValue={query.deployment}
+              hint="Its queries guide the tasks. With no skill: all that it admits"
+            />
+          )}
+          <Field
+            label="How it is used"
+            hint="Tickets, issues or notes. Empty to have a quorum of model calls infer it"
+            className="col-span-full"
+          >
+            <textarea name="intent" className="input h-20 py-2" />
+          </Field>
+        </div>
+      </Card>
+      <Card title="Solving and judging">
+        <div className={GRID}>
+          <TextField
+            label="Solvers"
+            name="solvers"
+            placeholder={model}
+            hint={`Models, with commas between${isAdmin ? "; or claude-code, codex" : ""}`}
+          />
+          <TextField label="Judge" name="judge" placeholder={model} />
+          <TextField label="Second judge" name="secondJudge" hint="Optional: shows how far they agree" />
+          <TextField label="Repeats" name="repeats" type="number" min={1} max={20} defaultValue={1} />
+          <CheckField
+            label="Also solve unprompted"
+            name="unprompted"
+            hint="Installed and not mentioned: is it picked up?"
+          />
+          <CheckField label="Allow setup scripts" name="allowSetup" hint="They run in the sandbox" />
+        </div>
+      </Card>
+      <Card
+        title="Budget"
+        hint={
+          quota &&
+          `Authors may start ${quota.perDay} in 24 hours, of up to ${formatNumber(quota.maxTokens)} tokens each.`
+        }
+      >
+        <div className={GRID}>
+          <TextField
+            label="Most tokens"
+            name="maxTokens"
+            type="number"
+            min={1}
+            defaultValue={quota?.maxTokens ?? SUGGESTED_TOKENS}
+          />
+          <TextField
+            label="Most dollars"
+            name="maxUsd"
+            type="number"
+            min={0}
+            step="any"
+            hint="Needs prices, set on the Models page"
+          />
+          <TextField label="At once" name="concurrency" type="number" min={1} max={32} defaultValue={4} />
+        </div>
+      </Card>
+      {isAdmin && (
+        <Card title="Sandbox" hint="Only an admin may loosen it. Do so only for a skill that you trust.">
+          <div className={GRID}>
+            <TextField label="Credentials" name="passEnv" hint="Names of the worker's variables" />
+            <CheckField label="Allow the network" name="allowNetwork" hint="All that the worker can reach" />
+            <CheckField label="No sandbox" name="noSandbox" hint="Commands run as the worker, with its files" />
+          </div>
+        </Card>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,19 @@
+"use server";
+
+import { fieldsOf, serverAction } from "@/app/_edge/server-action";
+import { removePrice, setPrice } from "@/lib/trials/prices";
+import { setDomain } from "@/lib/trials/set-domain";
+
+export const saveDomain = serverAction("curate", async ({ db, actor }, form: FormData) => {
+  const { skill = "", domain = null } = fieldsOf(form);
+  await setDomain(db, actor, skill, { domain });
+});
+
+export const savePrice = serverAction("curate", async ({ db, actor }, form: FormData) => {
+  const { model, inputUsd, outputUsd } = fieldsOf(form);
+  await setPrice(db, actor, { model, inputUsd: Number(inputUsd), outputUsd: Number(outputUsd) });
+});
+
+export const dropPrice = serverAction("curate", async ({ db, actor }, form: FormData) => {
+  await removePrice(db, actor, fieldsOf(form));
+});

@@ -1,0 +1,94 @@
+import type { ReactNode } from "react";
+import { Card } from "@/components/ui/card";
+import { type Column, Table } from "@/components/ui/table";
+import { formatNumber, formatSigned } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
+import type { TaskPair } from "@/lib/core/delta/pairs";
+import type { Task } from "@/lib/trials/task-record";
+import { Dumbbell, type Sides } from "./dumbbell";
+import { Excerpt } from "./excerpt";
+
+const SHOWN = 200;
+
+const cutOff = (count: number): string =>
+  count > SHOWN ? ` These are the first ${SHOWN}; the export has them all.` : "";
+const deltaOf = ({ overall }: TaskPair): number => overall.withSkill - overall.withoutSkill;
+
+export function ByTaskCard({
+  pairs,
+  titles,
+  sides,
+}: {
+  pairs: TaskPair[];
+  titles: Map<string, string>;
+  sides: Sides;
+}): ReactNode {
+  const columns: Column<TaskPair>[] = [
+    { heading: "Task", cell: (pair) => titles.get(pair.task) ?? pair.task, className: "min-w-36 wrap-anywhere" },
+    { heading: "0 to 100", cell: (pair) => <Dumbbell pair={pair.overall} sides={sides} />, className: "w-1/3" },
+    { heading: "Delta", figure: true, cell: (pair) => formatSigned(deltaOf(pair)) },
+    { heading: sides.withoutSkill, figure: true, cell: (pair) => formatNumber(pair.overall.withoutSkill, 1) },
+    { heading: sides.withSkill, figure: true, cell: (pair) => formatNumber(pair.overall.withSkill, 1) },
+    { heading: "Trials", figure: true, cell: (pair) => formatNumber(pair.trials) },
+  ];
+  const rows = pairs.toSorted((a, b) => deltaOf(a) - deltaOf(b)).slice(0, SHOWN);
+  return (
+    <Card
+      title="By task"
+      hint={`The delta is the mean of these rows. Least helped first.${cutOff(pairs.length)}`}
+      flush
+    >
+      <Table label="By task" columns={columns} rows={rows} />
+    </Card>
+  );
+}
+
+export function TaskDetails({ task, children }: { task: Task; children?: ReactNode }): ReactNode {
+  const rubric = task.criteria.map((criterion, id) => ({ ...criterion, id }));
+  return (
+    <details className="px-4 py-2">
+      <summary className="wrap-anywhere">
+        {task.title ?? task.task}{" "}
+        <span className="text-xs text-muted">{plural(rubric.length, "criterion", "criteria")}</span>
+        {children}
+      </summary>
+      <p className="my-2 whitespace-pre-wrap rounded-md bg-sunken p-3 text-xs wrap-anywhere">{task.prompt}</p>
+      {task.files.map(({ path, content, encoding }) => (
+        <Excerpt key={path} title={`Input: ${path}`} text={encoding === "utf8" ? content : null} />
+      ))}
+      {task.setup && <Excerpt title="Setup script" text={task.setup} />}
+      {rubric.length > 0 && (
+        <Table
+          label={`Rubric of ${task.task}`}
+          rows={rubric}
+          columns={[
+            {
+              heading: "Criterion",
+              cell: ({ name, description, command }) => (
+                <>
+                  {name}
+                  {description !== name && <span className="block text-xs text-muted">{description}</span>}
+                  {command && <code className="block text-xs">{command}</code>}
+                </>
+              ),
+            },
+            { heading: "Rubric", cell: (row) => (row.rubric === "goalCompletion" ? "Goal" : "Instructions") },
+            { heading: "Weight", figure: true, cell: (row) => row.weight },
+          ]}
+        />
+      )}
+    </details>
+  );
+}
+
+export function SuiteCard({ suite }: { suite: Task[] }): ReactNode {
+  return (
+    <Card title="Tasks and rubrics" hint={`${plural(suite.length, "task")} on file.${cutOff(suite.length)}`} flush>
+      <div className="divide-y border-t">
+        {suite.slice(0, SHOWN).map((task) => (
+          <TaskDetails key={JSON.stringify([task.task, task.skills])} task={task} />
+        ))}
+      </div>
+    </Card>
+  );
+}

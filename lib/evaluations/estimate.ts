@@ -1,0 +1,75 @@
+import { z } from "zod";
+import { formatCompact, formatNumber } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
+import { formatUsd } from "@/lib/core/delta/words";
+import type { Price } from "@/lib/trials/prices";
+import { agentNamed, isCommand } from "./agents/agent-name";
+import { costOf } from "./meter";
+import { DEFAULT_TASKS, judgesOf, type Settings, solvesPerTask } from "./settings";
+import type { Subject } from "./subject";
+
+export const estimateSchema = z.object({
+  skills: z.int(),
+  tasks: z.int(),
+  solves: z.int(),
+  calls: z.tuple([z.int(), z.int()]).describe("If every solve takes one turn, and if each takes all that it may."),
+  tokens: z.int().describe("A rough guess."),
+  usd: z.number().nullable().describe("A rough guess; null unless every model has a price."),
+});
+export type Estimate = z.output<typeof estimateSchema>;
+
+/** Assumed, not measured. */
+const TYPICAL = {
+  generate: { inputTokens: 5000, outputTokens: 1000 },
+  solve: { inputTokens: 40_000, outputTokens: 3000 },
+  judge: { inputTokens: 6000, outputTokens: 600 },
+};
+
+type Planned = Pick<Subject, "suite" | "guidance">;
+
+export function plannedTasks({ suite }: Pick<Subject, "suite">, { tasks }: Settings): number {
+  return suite ? Math.min(suite.length, tasks ?? suite.length) : (tasks ?? DEFAULT_TASKS);
+}
+
+function generatorCalls(subject: Planned, settings: Settings): number {
+  const tasks = plannedTasks(subject, settings);
+  if (subject.suite) return tasks;
+  const intent = subject.guidance || settings.quorum === 1 ? 1 : settings.quorum + 1;
+  return intent + 1 + 2 * tasks;
+}
+
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+
+/** What an evaluation takes if no task is dropped and no call is retried. */
+export function estimate(subjects: Planned[], settings: Settings, prices: Price[]): Estimate {
+  const tasks = sum(subjects.map((subject) => plannedTasks(subject, settings)));
+  const solves = tasks * solvesPerTask(settings);
+  const generating = sum(subjects.map((subject) => generatorCalls(subject, settings)));
+  const lines = [
+    { agent: settings.generator, count: generating, turns: 1, usage: TYPICAL.generate },
+    ...judgesOf(settings).map((agent) => ({ agent, count: solves, turns: 1, usage: TYPICAL.judge })),
+    ...settings.solvers.map((agent) => ({
+      agent,
+      count: solves / settings.solvers.length,
+      turns: isCommand(agent) ? 1 : settings.maxTurns,
+      usage: TYPICAL.solve,
+    })),
+  ];
+  const usd = sum(
+    lines.map(({ agent, count, usage }) => count * (costOf(prices, agentNamed(agent).model, usage) ?? NaN)),
+  );
+  return {
+    skills: subjects.length,
+    tasks,
+    solves,
+    calls: [sum(lines.map(({ count }) => count)), sum(lines.map(({ count, turns }) => count * turns))],
+    tokens: sum(lines.map(({ count, usage }) => count * (usage.inputTokens + usage.outputTokens))),
+    usd: Number.isNaN(usd) ? null : usd,
+  };
+}
+
+export function describeEstimate({ skills, tasks, solves, calls: [least, most], tokens, usd }: Estimate): string {
+  const calls = least === most ? formatNumber(least) : `${formatNumber(least)} to ${formatNumber(most)}`;
+  const money = usd === null ? "" : ` and ${formatUsd(usd)}`;
+  return `${plural(skills, "skill")}, ${plural(tasks, "task")}, ${plural(solves, "solve")}: ${calls} calls, very roughly ${formatCompact(tokens)} tokens${money}.`;
+}

@@ -1,0 +1,61 @@
+import type { ExecutionRecord } from "@/lib/runs/record";
+import { parseTrial, type Trial } from "@/lib/trials/trial-record";
+import { agentNamed } from "../agents/agent-name";
+import type { Judgement, Solve } from "../step-schemas";
+
+export const SUCCESS_FROM = 80;
+
+export interface Labels {
+  skill: string;
+  version: string;
+  titles: Map<string, string | null | undefined>;
+}
+
+/** A trial for each judgement, and one for each solve that broke. Work that awaits its judge is no trial yet. */
+export function trialsOf(solves: Solve[], judgements: Judgement[], { skill, version, titles }: Labels): Trial[] {
+  const bySolve = new Map<string, Judgement[]>();
+  for (const each of judgements) bySolve.set(each.solve, [...(bySolve.get(each.solve) ?? []), each]);
+  return solves.flatMap((solve) => {
+    const { task, model, condition, skillUsed, inputTokens, outputTokens, costUsd, durationMs, at } = solve;
+    const { kind } = agentNamed(solve.solver);
+    const shared = {
+      ...{ task, model, condition, skillUsed, inputTokens, outputTokens, costUsd, durationMs, at, version },
+      skills: [skill],
+      title: titles.get(task),
+      agent: kind === "builtin" ? "skillgauge" : kind,
+      solve: solve.id,
+    };
+    if (solve.error) return [parseTrial({ ...shared, id: solve.id, error: solve.error })];
+    return (bySolve.get(solve.id) ?? []).map(({ id, judge, verdicts, error }) =>
+      parseTrial({ ...shared, id, judge, criteria: verdicts, error }),
+    );
+  });
+}
+
+/** A with-skill trial is also a run of the skill. Only the first judge's counts, so that a solve logs once. */
+export function sandboxRuns(trials: Trial[], judge: string): ExecutionRecord[] {
+  return trials
+    .filter((trial) => trial.condition === "with_skill" && !trial.error && trial.judge === judge)
+    .map(
+      ({
+        solve,
+        skills,
+        goalCompletion,
+        at,
+        agent,
+        model,
+        version,
+        inputTokens,
+        outputTokens,
+        costUsd,
+        durationMs,
+      }) => ({
+        ...{ at, agent, model, version, inputTokens, outputTokens, costUsd, durationMs },
+        id: `trial-${solve}`,
+        skill: skills[0] ?? "",
+        source: "sandbox",
+        // Weights such as 0.1 and 0.7 add up to a hair under what they should.
+        success: goalCompletion === null ? null : goalCompletion >= SUCCESS_FROM - 1e-9,
+      }),
+    );
+}

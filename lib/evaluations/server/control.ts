@@ -1,0 +1,68 @@
+import { and, eq, inArray, notInArray } from "drizzle-orm";
+import type { Db } from "@/db/connection";
+import { evaluations } from "@/db/schema/pipeline";
+import { can, permit } from "@/lib/accounts/access";
+import type { Actor } from "@/lib/accounts/actor";
+import { audit } from "@/lib/accounts/audit";
+import { AppError } from "@/lib/common/errors";
+import { parse } from "@/lib/common/parse";
+import { listPrices } from "@/lib/trials/prices";
+import { resolveSettings } from "../resolve-settings";
+import { budgetSchema, type Env } from "../settings";
+import { requestRun } from "./queue";
+import { allowedSettings } from "./quota";
+import { type Evaluation, openEvaluation } from "./records";
+
+const ACTIVE = ["queued", "running"] as const;
+
+/** An author may read a curator's evaluation of their skill, but not steer it. */
+export const mayControl = (actor: Actor, { quotaOwner }: Evaluation): boolean =>
+  can(actor, "curate") || quotaOwner !== null;
+
+async function controlled(db: Db, actor: Actor, id: unknown): Promise<Evaluation> {
+  const evaluation = await openEvaluation(db, actor, id);
+  if (!mayControl(actor, evaluation)) permit(actor, "curate");
+  return evaluation;
+}
+
+/** Its worker notices within a heartbeat, and ends the trials under way. */
+export async function cancelEvaluation(db: Db, actor: Actor, given: unknown): Promise<void> {
+  const { id } = await controlled(db, actor, given);
+  await db.transaction(async (tx) => {
+    const changed = await tx
+      .update(evaluations)
+      .set({ status: "cancelled", message: `Cancelled by ${actor.label}. Finished steps are kept.`, lease: null })
+      .where(and(eq(evaluations.id, id), inArray(evaluations.status, ACTIVE)))
+      .returning({ id: evaluations.id });
+    if (changed.length === 0) throw new AppError("conflict", `Evaluation ${id} is not running.`);
+    await audit(tx, actor, { action: "evaluation.cancel", subject: `evaluation ${id}` });
+  });
+}
+
+/** Carries on, with a new budget if one is given. Steps that ended in an error are tried again. */
+export async function resumeEvaluation(
+  db: Db,
+  actor: Actor,
+  given: unknown,
+  input: unknown,
+  env: Env = process.env,
+): Promise<void> {
+  const { id, settings: before } = await controlled(db, actor, given);
+  const budget = Object.entries(parse(budgetSchema, input ?? {})).filter(([, value]) => value !== undefined);
+  const allowed = await allowedSettings(db, actor, { ...before, ...Object.fromEntries(budget) });
+  const settings = resolveSettings(allowed, env, await listPrices(db));
+  await db.transaction(async (tx) => {
+    const changed = await tx
+      .update(evaluations)
+      .set({ status: "queued", message: null, settings })
+      .where(and(eq(evaluations.id, id), notInArray(evaluations.status, [...ACTIVE])))
+      .returning({ id: evaluations.id });
+    if (changed.length === 0) throw new AppError("conflict", `Evaluation ${id} is running already.`);
+    await audit(tx, actor, {
+      action: "evaluation.resume",
+      subject: `evaluation ${id}`,
+      after: Object.fromEntries(budget),
+    });
+  });
+  await requestRun(id);
+}

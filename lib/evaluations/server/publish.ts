@@ -1,0 +1,39 @@
+import { and, eq, isNull } from "drizzle-orm";
+import type { Db } from "@/db/connection";
+import { keys } from "@/db/schema/accounts";
+import type { Actor } from "@/lib/accounts/actor";
+import { REPORTING_KEY_COLUMNS } from "@/lib/accounts/reporting-key";
+import { log } from "@/lib/common/settings/log";
+import { ingestRecords } from "@/lib/runs/ingest";
+import { listOf } from "@/lib/trials/intake/file-evidence";
+import { ingestTasks } from "@/lib/trials/intake/ingest-tasks";
+import { ingestTrials } from "@/lib/trials/intake/ingest-trials";
+import { keptTasks } from "../report/skill-report";
+import { sandboxRuns } from "../report/trials";
+import { type Evaluation, evaluationById } from "./records";
+import { reportOf } from "./report";
+
+/** Whoever started it; null once their key is revoked. */
+export async function starterOf(db: Db, { keyId, role, startedBy }: Evaluation): Promise<Actor | null> {
+  const [key] = await db
+    .select(REPORTING_KEY_COLUMNS)
+    .from(keys)
+    .where(and(eq(keys.id, keyId), isNull(keys.revokedAt)));
+  return key ? { role, label: startedBy, personId: null, key, owners: key.owners, admitted: true } : null;
+}
+
+/** Files a skill's tasks, trials and sandbox runs under the starter's key. Doing it again adds only what is new. */
+export async function publish(db: Db, id: number, slug: string): Promise<void> {
+  const evaluation = await evaluationById(db, id);
+  const starter = await starterOf(db, evaluation);
+  const [skill] = (await reportOf(db, evaluation, slug)).skills;
+  if (!starter || !skill || skill.held || skill.trials.length === 0) return;
+  const runs = sandboxRuns(skill.trials, evaluation.settings.judge);
+  const results = [
+    await ingestTasks(db, starter, listOf(keptTasks(skill))),
+    await ingestTrials(db, starter, listOf(skill.trials)),
+    ...(runs.length > 0 ? [await ingestRecords(db, starter, runs)] : []),
+  ];
+  const rejected = results.flatMap((result) => result.rejected);
+  if (rejected.length > 0) log.error({ evaluation: id, rejected }, "an evaluation's records were refused");
+}

@@ -1,0 +1,75 @@
+import { and, eq, sql } from "drizzle-orm";
+import { type Db, rows } from "@/db/connection";
+import { evaluationSteps, evaluations } from "@/db/schema/pipeline";
+import { can, permit } from "@/lib/accounts/access";
+import type { Actor } from "@/lib/accounts/actor";
+import { AppError } from "@/lib/common/errors";
+import { rowIdSchema } from "@/lib/common/parse";
+import { digestOf } from "@/lib/trials/content-id";
+import type { StepStore } from "../context";
+import type { Estimate } from "../estimate";
+import type { Spent } from "../meter";
+import type { Settings } from "../settings";
+import type { Step } from "../step-schemas";
+
+export type Evaluation = Omit<typeof evaluations.$inferSelect, "settings" | "estimate" | "spent"> & {
+  settings: Settings;
+  estimate: Estimate;
+  spent: Spent;
+};
+
+export async function evaluationById(db: Db, id: number): Promise<Evaluation> {
+  const [found] = await db.select().from(evaluations).where(eq(evaluations.id, id));
+  if (!found) throw new AppError("not_found", `There is no evaluation ${id}.`);
+  return found as Evaluation;
+}
+
+/** Rubrics, tickets and solvers' work are for curators and the authors of its skills. */
+export async function openEvaluation(db: Db, actor: Actor, id: unknown): Promise<Evaluation> {
+  permit(actor, "author");
+  const number = rowIdSchema.safeParse(id);
+  if (!number.success) throw new AppError("not_found", "There is no evaluation with this number.");
+  const evaluation = await evaluationById(db, number.data);
+  const owners = await rows<{ owner: string }>(
+    db,
+    sql`select distinct split_part(skills.key, '/', 1) as owner from evaluation_subjects
+        join skills on skills.id = skill_id where evaluation_id = ${evaluation.id}`,
+  );
+  if (owners.every(({ owner }) => can(actor, "author", owner))) return evaluation;
+  throw new AppError("not_found", `There is no evaluation ${evaluation.id} of your skills.`);
+}
+
+/** Without the solvers' work, which is large. */
+export function stepsOf(db: Db, id: number, skill: string): Promise<Step[]> {
+  return rows(
+    db,
+    sql`select skill, stage, name, inputs, output - 'work' as output from evaluation_steps
+        where evaluation_id = ${id} and skill = ${skill}`,
+  );
+}
+
+export function databaseStore(db: Db, evaluationId: number): StepStore {
+  const steps = evaluationSteps;
+  return {
+    async get({ skill, stage, name }) {
+      const place = [eq(steps.skill, skill), eq(steps.stage, stage), eq(steps.nameDigest, digestOf(name))];
+      const [step] = await db
+        .select()
+        .from(steps)
+        .where(and(eq(steps.evaluationId, evaluationId), ...place));
+      return step as Step | undefined;
+    },
+    async put(step) {
+      await db
+        .insert(steps)
+        .values({ ...step, evaluationId, nameDigest: digestOf(step.name) })
+        .onConflictDoUpdate({
+          target: [steps.evaluationId, steps.skill, steps.stage, steps.nameDigest],
+          set: { inputs: sql`excluded.inputs`, output: sql`excluded.output` },
+        });
+    },
+    async saveSpent(spent) {
+      await db.update(evaluations).set({ spent }).where(eq(evaluations.id, evaluationId));
+    },
+  };
+}

@@ -1,0 +1,75 @@
+import { z } from "zod";
+import { type Db, only } from "@/db/connection";
+import type { KeyRole } from "@/db/schema/accounts";
+import { evaluationSubjects, evaluations } from "@/db/schema/pipeline";
+import { can, permit } from "@/lib/accounts/access";
+import type { Actor } from "@/lib/accounts/actor";
+import { audit } from "@/lib/accounts/audit";
+import { reportingKey } from "@/lib/accounts/reporting-key";
+import { parse, textSchema } from "@/lib/common/parse";
+import { listPrices } from "@/lib/trials/prices";
+import { type Estimate, estimate } from "../estimate";
+import { NOTHING_SPENT } from "../meter";
+import { resolveSettings } from "../resolve-settings";
+import { type Env, MOST_INTENT_CHARS, requestedSettingsSchema, type Settings } from "../settings";
+import { type Chosen, chooseSubjects, TASK_SOURCES } from "./choose-subjects";
+import { requestRun } from "./queue";
+import { allowedSettings, requireQuota } from "./quota";
+
+export const startSchema = requestedSettingsSchema
+  .extend({
+    skill: textSchema(200).nullish(),
+    deployment: textSchema(200).nullish().describe("Its queries guide the intent. With no skill: all that it admits."),
+    intent: textSchema(MOST_INTENT_CHARS).nullish().describe("Tickets, issues or other text on how the skill is used."),
+    source: z.enum(TASK_SOURCES).default("auto").describe("auto: the kept suite, else tasks on file, else new ones."),
+  })
+  .strict();
+
+export interface EvaluationPlan {
+  settings: Settings;
+  subjects: Chosen[];
+  estimate: Estimate;
+}
+
+/** What starting would do. It stores nothing. */
+export async function planEvaluation(
+  db: Db,
+  actor: Actor,
+  input: unknown,
+  env: Env = process.env,
+): Promise<EvaluationPlan> {
+  permit(actor, "author");
+  const { skill, deployment, intent, source, ...requested } = parse(startSchema, input);
+  const allowed = await allowedSettings(db, actor, requested);
+  const subjects = await chooseSubjects(db, actor, { skill, deployment, intent, source, tasks: requested.tasks });
+  const prices = await listPrices(db);
+  const settings = resolveSettings(allowed, env, prices);
+  return { settings, subjects, estimate: estimate(subjects, settings, prices) };
+}
+
+/** Stores a plan as a queued evaluation, within the actor's quota. */
+export async function createEvaluation(db: Db, actor: Actor, { subjects, ...plan }: EvaluationPlan): Promise<number> {
+  const key = await reportingKey(db, actor);
+  const quotaOwner = can(actor, "curate") ? null : only(subjects).owner;
+  return db.transaction(async (tx) => {
+    if (quotaOwner) await requireQuota(tx, quotaOwner);
+    const starter = { keyId: key.id, role: actor.role as KeyRole, startedBy: actor.label, quotaOwner };
+    const { id } = only(
+      await tx
+        .insert(evaluations)
+        .values({ ...starter, ...plan, spent: NOTHING_SPENT })
+        .returning(),
+    );
+    for (const { suite, owner: _, ...subject } of subjects)
+      await tx.insert(evaluationSubjects).values({ ...subject, evaluationId: id, tasks: suite ?? undefined });
+    const after = { skills: subjects.map(({ slug }) => slug), ...plan.settings };
+    await audit(tx, actor, { action: "evaluation.start", subject: `evaluation ${id}`, after });
+    return id;
+  });
+}
+
+export async function startEvaluation(db: Db, actor: Actor, input: unknown, env?: Env): Promise<number> {
+  const id = await createEvaluation(db, actor, await planEvaluation(db, actor, input, env));
+  await requestRun(id);
+  return id;
+}

@@ -1,0 +1,112 @@
+import { randomUUID } from "node:crypto";
+import type { Condition } from "@/lib/core/delta/trial";
+import type { Task } from "@/lib/trials/task-record";
+import { agentNamed } from "../agents/agent-name";
+import { PRESETS, runCommand } from "../agents/command";
+import { newSession, type Session, SHARED_SKILLS_FOLDER } from "../agents/session";
+import { runToolLoop } from "../agents/tool-loop";
+import { clip } from "../clip";
+import { type Context, once } from "../context";
+import { faultOf } from "../halt";
+import { costOf } from "../meter";
+import { changedFiles, clearWay, listFiles, placeFiles } from "../sandbox/files";
+import { describeRun, succeeded, type Workspace } from "../sandbox/sandbox";
+import type { Action, Solve, Work } from "../step-schemas";
+import { installedFiles } from "../subject";
+import { prepareWorkspace } from "./prepare";
+
+export interface Assignment {
+  task: Task;
+  solver: string;
+  condition: Condition;
+  repeat: number;
+}
+
+type Attempt = Session & Pick<Solve, "checks" | "durationMs"> & { files: Work["files"] };
+
+const MOST_ACTIONS = 200;
+
+async function runChecks(workspace: Workspace, task: Task): Promise<Solve["checks"]> {
+  const checks: Solve["checks"] = [];
+  for (const { rubric, name, weight, command } of task.criteria) {
+    const run = command ? await workspace.shell(command) : null;
+    const evidence = run && clip(`$ ${command}\n${describeRun(run)}`, 2000);
+    checks.push(run && { rubric, name, weight, score: Number(succeeded(run)), evidence });
+  }
+  return checks;
+}
+
+async function attempt(
+  context: Context,
+  workspace: Workspace,
+  { task, solver, condition }: Assignment,
+): Promise<Attempt> {
+  const { subject } = context;
+  const agent = agentNamed(solver);
+  const folder = `${PRESETS[agent.kind]?.skillsFolder ?? SHARED_SKILLS_FOLDER}/${subject.name}`;
+  await prepareWorkspace(workspace, task, context.settings);
+  const before = await listFiles(workspace.folder);
+  const isInstalled = condition !== "without_skill";
+  const skillFiles = installedFiles(subject).map((file) => ({ ...file, path: `${folder}/${file.path}` }));
+  if (isInstalled) await placeFiles(workspace.folder, skillFiles);
+  const told = `The skill "${subject.name}" is installed. Read ${folder}/SKILL.md and use it for this task.\n\n`;
+  const prompt = (condition === "with_skill" ? told : "") + task.prompt;
+  // Agents list their skills by themselves, so the built-in one does too.
+  const installed = isInstalled
+    ? `Skills that you may read when one fits:\n- ${folder}/SKILL.md: ${subject.description}`
+    : null;
+  const start = performance.now();
+  const session = await (agent.kind === "builtin"
+    ? runToolLoop(context, agent, workspace, { prompt, installed })
+    : runCommand(context, agent, workspace, prompt));
+  const durationMs = Math.round(performance.now() - start);
+  // Neither the judge nor a command criterion may find the skill among the work.
+  if (isInstalled) await clearWay(workspace.folder, folder).catch(() => {});
+  const changed = await changedFiles(workspace.folder, before, context.sandbox.mask);
+  const files = changed.filter((file) => !file.path.startsWith(`${folder}/`));
+  return { ...session, durationMs, files, checks: session.error ? [] : await runChecks(workspace, task) };
+}
+
+/** Whether an action loads the skill or runs one of its files. */
+export function usesSkill({ tool, input }: Action, name: string): boolean {
+  return tool === "Skill" ? input.includes(name) : input.includes(`skills/${name}`);
+}
+
+function solveOf(context: Context, { task, solver, condition, repeat }: Assignment, done: Attempt): Solve {
+  const { answer, actions, files, ...figures } = done;
+  const agent = agentNamed(solver);
+  const isKnowable = condition !== "without_skill" && agent.kind !== "command";
+  const kept = actions
+    .slice(0, MOST_ACTIONS)
+    .map(({ tool, input, output }) => ({ tool, input: clip(input, 2000), output: clip(output, 1000) }));
+  return {
+    ...figures,
+    id: randomUUID(),
+    at: new Date().toISOString(),
+    task: task.task,
+    solver,
+    condition,
+    repeat,
+    model: agent.model ?? done.model,
+    costUsd: done.costUsd ?? costOf(context.prices, agent.model, done),
+    skillUsed: isKnowable ? actions.some((action) => usesSkill(action, context.subject.name)) : null,
+    work: { answer: clip(answer, 20_000), actions: kept, files },
+  };
+}
+
+/** Stage 5: one solve, in a workspace of its own. Command criteria run there once the solver has gone. */
+export function solve(context: Context, assignment: Assignment): Promise<Solve> {
+  const { task, solver, condition, repeat } = assignment;
+  const { command, setup, timeoutSeconds, maxTurns, allowNetwork, passEnv, mounts } = context.settings;
+  const dependsOn = [task, command, setup, timeoutSeconds, maxTurns, allowNetwork, passEnv, mounts];
+  const name = JSON.stringify([task.task, solver, condition, repeat]);
+  return once(context, { stage: "solve", name, dependsOn }, async () => {
+    context.meter.check();
+    const done = await context.sandbox
+      .withWorkspace((workspace) => attempt(context, workspace, assignment))
+      .catch((error: unknown): Attempt => {
+        return { ...newSession(), ended: "failed", error: faultOf(error), files: [], checks: [], durationMs: null };
+      });
+    return solveOf(context, assignment, done);
+  });
+}

@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { CONDITIONS, RUBRICS } from "@/lib/core/delta/trial";
+import { taskSchema } from "@/lib/trials/task-record";
+
+export const NEED_CATEGORIES = ["tools", "runtimes", "credentials", "databases", "network", "outside_state"] as const;
+
+const text = z.string().nullable();
+const figure = z.number().nullable();
+
+export const needSchema = z.object({
+  category: z.enum(NEED_CATEGORIES),
+  name: z.string().min(1).max(200).describe("For credentials, the environment variable."),
+  purpose: z.string().max(1000).default(""),
+  essential: z.boolean().default(true).describe("False if worthwhile tasks can do without it."),
+  check: z.string().max(2000).nullish().describe("A shell command that exits 0 where it is present."),
+  fixture: z.boolean().default(false).describe("True if input files can stand in for it."),
+  setup: z.string().max(5000).nullish().describe("A shell script that provides it under $HOME, without root."),
+});
+
+export const intentSchema = z.object({
+  source: z.enum(["quorum", "guidance"]),
+  voters: z.int(),
+  uses: z.array(z.object({ use: z.string(), votes: z.int(), kept: z.boolean() })),
+});
+
+export const environmentSchema = z.object({
+  needs: z.array(needSchema.extend({ status: z.enum(["present", "fixture", "setup", "missing"]), advice: text })),
+});
+
+export const validationSchema = z.object({ task: taskSchema, reasons: z.array(z.string()).describe("Empty if kept.") });
+
+export const workSchema = z.object({
+  answer: z.string(),
+  actions: z.array(z.object({ tool: z.string(), input: z.string(), output: z.string() })),
+  files: z.array(z.object({ path: z.string(), change: z.enum(["added", "changed", "deleted"]), content: text })),
+});
+
+const verdictSchema = z.object({
+  rubric: z.enum(RUBRICS),
+  name: z.string(),
+  weight: z.number(),
+  score: z.number(),
+  evidence: text,
+});
+
+export const solveSchema = z.object({
+  id: z.string(),
+  at: z.string(),
+  task: z.string(),
+  solver: z.string(),
+  /** As the solver reported it, where it did. */
+  model: text,
+  condition: z.enum(CONDITIONS),
+  repeat: z.int(),
+  ended: z.enum(["finished", "failed", "out_of_time", "out_of_turns", "too_much_output"]),
+  skillUsed: z.boolean().nullable(),
+  inputTokens: figure,
+  outputTokens: figure,
+  costUsd: figure,
+  durationMs: figure,
+  /** The verdicts of command criteria, each at its criterion's place. */
+  checks: z.array(verdictSchema.nullable()),
+  /** Left out of lists, being large. */
+  work: workSchema.optional(),
+  error: text,
+});
+
+export const judgementSchema = z.object({
+  id: z.string(),
+  solve: z.string(),
+  judge: z.string(),
+  verdicts: z.array(verdictSchema),
+  error: text,
+});
+
+export const STEP_OUTPUTS = {
+  proposal: z.object({ uses: z.array(z.string()), error: text }),
+  intent: intentSchema,
+  needs: z.object({ needs: z.array(needSchema) }),
+  environment: environmentSchema,
+  task: z.object({ task: taskSchema.nullable(), error: text }),
+  validation: validationSchema.extend({ error: text }),
+  solve: solveSchema,
+  judgement: judgementSchema,
+  outcome: z.object({ stopped: text }),
+};
+
+export type Stage = keyof typeof STEP_OUTPUTS;
+export type Output<S extends Stage> = z.output<(typeof STEP_OUTPUTS)[S]>;
+export type Need = z.output<typeof needSchema>;
+export type Work = z.output<typeof workSchema>;
+export type Action = Work["actions"][number];
+export type Solve = Output<"solve">;
+export type Judgement = Output<"judgement">;
+
+export interface StepPlace {
+  skill: string;
+  stage: Stage;
+  name: string;
+}
+
+export interface Step extends StepPlace {
+  /** A digest of what the output depends on. */
+  inputs: string;
+  output: unknown;
+}

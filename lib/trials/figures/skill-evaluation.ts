@@ -1,0 +1,124 @@
+import { sql } from "drizzle-orm";
+import { type Db, oneRow } from "@/db/connection";
+import { permit } from "@/lib/accounts/access";
+import type { Actor } from "@/lib/accounts/actor";
+import { type CriterionComparison, compareCriteria } from "@/lib/core/delta/criteria";
+import { type DeltaFigures, figuresByJudge, headlineOf, type PooledFigures } from "@/lib/core/delta/delta";
+import { type DeltaGroup, groupDeltas } from "@/lib/core/delta/groups";
+import { type LeftOut, leftOutOf, pairTrials, poolModels, type TaskPair } from "@/lib/core/delta/pairs";
+import { checkSelfReport, type SelfReportCheck } from "@/lib/core/delta/self-report";
+import { versionsAsConditions, versionUsed } from "@/lib/core/delta/versions";
+import { scoreBoard } from "@/lib/runs/score-board";
+import type { SkillRef } from "@/lib/skills/skill";
+import { listTasks } from "../list-tasks";
+import { type SkillLabel, skillLabels } from "../skill-labels";
+import type { Task } from "../task-record";
+import { type LoadedTrial, loadTrials, trialsMatching } from "./load-trials";
+
+export interface EvaluationView {
+  /** Empty text is the trials that name no judge. */
+  judge?: string;
+  model?: string;
+  version?: string;
+  /** Another version to set in place of the without-skill baseline. */
+  against?: string;
+  untrusted?: boolean;
+}
+
+export interface SkillEvaluation {
+  figures: DeltaFigures | null;
+  joint: string[];
+  judge: string | null;
+  judges: (string | null)[];
+  models: string[];
+  /** Newest first. */
+  versions: string[];
+  byModel: DeltaGroup[];
+  byVersion: (PooledFigures & { version: string })[];
+  byTask: TaskPair[];
+  titles: Map<string, string>;
+  criteria: CriterionComparison[];
+  leftOut: LeftOut;
+  untrustedTrials: number;
+  selfReport: SelfReportCheck | null;
+  suite: Task[];
+  label: SkillLabel | undefined;
+}
+
+const distinct = <T>(values: T[]): T[] => [...new Set(values)];
+
+function versionsOf(trials: LoadedTrial[]): string[] {
+  const isOld = (trial: LoadedTrial): number => Number(trial.condition === "old_skill");
+  const newestFirst = trials.toReversed().sort((a, b) => isOld(a) - isOld(b));
+  return distinct(newestFirst.flatMap((trial) => versionUsed(trial) ?? []));
+}
+
+function ofVersion(trials: LoadedTrial[], version: string): LoadedTrial[] {
+  return trials.filter((trial) => trial.condition === "without_skill" || versionUsed(trial) === version);
+}
+
+function narrowed(trials: LoadedTrial[], { model, version, against }: EvaluationView): LoadedTrial[] {
+  const ofModel = trials.filter((trial) => model === undefined || trial.model === model);
+  if (version === undefined) return ofModel;
+  return against === undefined ? ofVersion(ofModel, version) : versionsAsConditions(ofModel, version, against);
+}
+
+async function selfReportOf(
+  db: Db,
+  skill: SkillRef,
+  trials: LoadedTrial[],
+  judge: string | null,
+): Promise<SelfReportCheck | null> {
+  const { passes, runs } = (await scoreBoard(db)).totals(skill.id);
+  const tasks = poolModels(pairTrials(trials.filter((trial) => trial.judge === judge)));
+  return checkSelfReport(
+    passes,
+    runs,
+    tasks.flatMap((task) => task.goalCompletion?.withSkill ?? []),
+  );
+}
+
+/** Everything on a skill's evaluation tab, under one judge. */
+export async function skillEvaluation(
+  db: Db,
+  actor: Actor,
+  skill: SkillRef,
+  view: EvaluationView = {},
+): Promise<SkillEvaluation> {
+  permit(actor, "read");
+  const scope = { skillIds: [skill.id], untrusted: view.untrusted };
+  const { trials } = await loadTrials(db, { ...scope, criteria: true });
+  const untrusted = await oneRow<{ count: number }>(
+    db,
+    sql`select count(*) from trials where ${trialsMatching({ ...scope, untrusted: true })}`,
+  );
+  const suite = await listTasks(db, { skillId: skill.id, untrusted: view.untrusted });
+  const inView = narrowed(trials, view);
+  const pairs = pairTrials(inView);
+  const judges = distinct([...figuresByJudge(pairs), ...trials].map((each) => each.judge));
+  const [judge = null] = [...judges.filter((each) => (each ?? "") === view.judge), ...judges];
+  const underJudge = <T extends { judge: string | null }>(items: T[]): T[] =>
+    items.filter((item) => item.judge === judge);
+  const versions = versionsOf(trials);
+  const ofModel = underJudge(narrowed(trials, { model: view.model }));
+  return {
+    figures: headlineOf(underJudge(pairs)),
+    joint: distinct(underJudge(pairs).flatMap((pair) => pair.skills)).filter((slug) => slug !== skill.slug),
+    judge,
+    judges,
+    models: distinct(trials.flatMap((trial) => trial.model ?? [])).sort(),
+    versions,
+    byModel: groupDeltas(pairs, "model"),
+    byVersion: versions.flatMap((version) =>
+      figuresByJudge(pairTrials(ofVersion(ofModel, version))).map((figures) => ({ ...figures, version })),
+    ),
+    byTask: poolModels(underJudge(pairs)),
+    titles: new Map([...suite, ...trials].flatMap(({ task, title }) => (title ? [[task, title]] : []))),
+    criteria: compareCriteria(underJudge(inView)),
+    leftOut: leftOutOf(inView, pairs),
+    untrustedTrials: untrusted.count,
+    selfReport: view.untrusted ? null : await selfReportOf(db, skill, trials, judge),
+    suite,
+    label: (await skillLabels(db, [skill.id])).get(skill.id),
+  };
+}
