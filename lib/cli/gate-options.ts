@@ -4,6 +4,7 @@ import { z } from "zod";
 import type { OfflineSkill } from "@/lib/catalog/load-catalog";
 import { AppError, isAppError } from "@/lib/common/errors";
 import { parse } from "@/lib/common/parse";
+import { note } from "@/lib/common/terminal";
 import { type Gate, gateOf } from "@/lib/core/gate/gate";
 import { DEFAULT_POLICY } from "@/lib/core/gate/policy";
 import { capped, decompressed, readText } from "@/lib/decoding/decode";
@@ -12,7 +13,6 @@ import type { BatteryQuery } from "@/lib/gate/battery/sweep";
 import { thresholdSchema, topKSchema } from "@/lib/gate/deployments/policy-schema";
 import { offlineSnapshot } from "@/lib/gate/snapshot/offline-snapshot";
 import type { Snapshot } from "@/lib/gate/snapshot/snapshot";
-import { note } from "./output";
 
 export interface GateOptions {
   minQuality?: string;

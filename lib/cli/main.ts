@@ -3,13 +3,13 @@ import path from "node:path";
 import { Command, CommanderError } from "commander";
 import { isAppError, messageOf } from "@/lib/common/errors";
 import { packageRoot } from "@/lib/common/settings/paths";
-import { agentsCommands } from "./commands/agents";
-import { catalogCommands } from "./commands/catalog";
-import { evaluationsCommands } from "./commands/evaluations";
-import { rankingCommands } from "./commands/ranking";
-import { resultsCommands } from "./commands/results";
-import { serverCommands } from "./commands/server";
-import { note } from "./output";
+import { note } from "@/lib/common/terminal";
+import { agentsCommands } from "./lists/agents";
+import { catalogCommands } from "./lists/catalog";
+import { evaluationsCommands } from "./lists/evaluations";
+import { rankingCommands } from "./lists/ranking";
+import { resultsCommands } from "./lists/results";
+import { serverCommands } from "./lists/server";
 
 const SUBCOMMANDS = [
   ...serverCommands,

@@ -1,0 +1,15 @@
+import type { Command } from "commander";
+import { defineDeltas } from "./deltas";
+import { defineExport } from "./export";
+import { defineImport } from "./import";
+import { defineRun } from "./run";
+import { defineControls } from "./server";
+
+export function define(command: Command): void {
+  command.enablePositionalOptions();
+  defineImport(command.command("import"));
+  defineDeltas(command.command("deltas"));
+  defineExport(command.command("export"));
+  defineControls(command);
+  defineRun(command);
+}

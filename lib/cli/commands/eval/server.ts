@@ -1,0 +1,86 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Command } from "commander";
+import { callApi, findServer, type Server } from "@/lib/client/client";
+import { AppError } from "@/lib/common/errors";
+import { parse, rowIdSchema } from "@/lib/common/parse";
+import { skillPath } from "@/lib/common/skill-id";
+import { note, plain, print, printJson } from "@/lib/common/terminal";
+import { describeEstimate, type Estimate } from "@/lib/evaluations/estimate";
+import { claimFolder, writeReport } from "@/lib/evaluations/local/out-folder";
+import { readSuite, tasksOfSkill } from "@/lib/evaluations/local/read-suite";
+import { isActive, type Report } from "@/lib/evaluations/report/report-schema";
+import type { Budget } from "@/lib/evaluations/settings";
+import { addBudgetFlags, addResultFlags, type Flags, type ResultFlags, settingsFrom, textOfFile } from "./flags";
+import { conclude, progressPrinter } from "./report";
+
+const POLL_MS = 1000;
+
+const routeOf = (id: unknown): string => `/evaluations/${parse(rowIdSchema, id)}`;
+
+async function follow(server: Server, first: Report, flags: ResultFlags): Promise<void> {
+  note(`${server.url}/evaluations/${first.id}`);
+  if (isActive(first.status)) note(`It carries on if you leave. To end it: skillgauge eval cancel ${first.id}`);
+  for (const caution of first.cautions) note(`warning: ${caution}`);
+  const onProgress = progressPrinter();
+  let report = first;
+  while (isActive(report.status)) {
+    await sleep(POLL_MS * Math.ceil(report.skills.length / 10));
+    report = await callApi<Report>(server, routeOf(first.id), { retries: 8 });
+    for (const { id, progress } of report.skills) onProgress(id, progress);
+  }
+  if (flags.out) await claimFolder(flags.out).then(() => writeReport(flags.out as string, report));
+  conclude(report, flags);
+}
+
+async function keepSuite(server: Server, skill: string | undefined, { suite, estimate }: Flags): Promise<void> {
+  if (!suite) return;
+  if (!skill?.includes("/")) throw new AppError("invalid", "On a server, --suite needs a skill's full id, owner/name.");
+  if (estimate)
+    throw new AppError("invalid", "On a server, --suite replaces the kept suite, so it cannot go with --estimate.");
+  const tasks = await readSuite(suite, skill);
+  const own = tasksOfSkill(tasks, skill);
+  await callApi(server, `${skillPath(skill)}/suite`, { method: "PUT", json: { tasks: own.length > 0 ? own : tasks } });
+}
+
+export function printEstimate(estimate: Estimate, { json }: ResultFlags): void {
+  if (json) printJson(estimate);
+  else print(describeEstimate(estimate));
+}
+
+export async function evaluateOnServer(skill: string | undefined, flags: Flags): Promise<void> {
+  if (flags.price) throw new AppError("invalid", "A server uses its own prices: set them on its Models page.");
+  const source = flags.suite ? "suite" : flags.generate ? "generate" : "auto";
+  const intent = await textOfFile(flags.intent, "--intent");
+  const json = { ...(await settingsFrom(flags)), skill, deployment: flags.deployment, intent, source };
+  const server = await findServer();
+  await keepSuite(server, skill, flags);
+  if (flags.estimate) return printEstimate(await callApi(server, "/evaluations/estimate", { json }), flags);
+  if (flags.out) await claimFolder(flags.out);
+  const started = await callApi<Report>(server, "/evaluations", { json });
+  note(describeEstimate(started.estimate));
+  await follow(server, started, flags);
+}
+
+export function defineControls(parent: Command): void {
+  const control = (name: string, summary: string): Command =>
+    parent.command(name).description(summary).argument("<number>", "the evaluation");
+  addResultFlags(control("show", "Follow an evaluation on the server, and print its report")).action(
+    async (id: string, flags: ResultFlags) => {
+      const server = await findServer();
+      await follow(server, await callApi(server, routeOf(id)), flags);
+    },
+  );
+  addResultFlags(addBudgetFlags(control("resume", "Carry on an evaluation on the server"))).action(
+    async (id: string, { maxTokens, maxUsd, ...flags }: ResultFlags & Budget) => {
+      const server = await findServer();
+      await follow(server, await callApi(server, `${routeOf(id)}/resume`, { json: { maxTokens, maxUsd } }), flags);
+    },
+  );
+  control("cancel", "End an evaluation on the server, keeping its finished steps")
+    .option("--json", "print the report as JSON")
+    .action(async (id: string, { json }: ResultFlags) => {
+      const report = await callApi<Report>(await findServer(), `${routeOf(id)}/cancel`, { json: {} });
+      if (json) printJson(report);
+      else print(plain(report.message ?? ""));
+    });
+}

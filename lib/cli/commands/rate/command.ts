@@ -1,0 +1,105 @@
+import { existsSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { relative, sep } from "node:path";
+import { type Command, Option } from "commander";
+import { AppError } from "@/lib/common/errors";
+import { parse } from "@/lib/common/parse";
+import { answerNo, note, printJson } from "@/lib/common/terminal";
+import { quote } from "@/lib/common/text";
+import { meetsThreshold, passesHardGate, toQuality, toThousandths, weightedSum } from "@/lib/core/quality/quality";
+import { noSkillsIn, openPath } from "@/lib/decoding/skills/open-path";
+import { ownerSchema } from "@/lib/decoding/skills/skill-names";
+import { scoreFindings } from "@/lib/quality/evaluator/score";
+import { qualityBadge } from "@/lib/quality/offline/badge";
+import { formatBaseline, readBaseline } from "@/lib/quality/offline/baseline";
+import { type RatedSkill, rateTree } from "@/lib/quality/offline/rate-tree";
+import { toSarif } from "@/lib/quality/offline/sarif";
+import { ratingOnServer } from "./by-id";
+import { printRatings, type Verdict } from "./report";
+
+interface Options {
+  minQuality?: number;
+  owner?: string;
+  json?: boolean;
+  sarif?: boolean;
+  badge?: string;
+  baseline?: string;
+  updateBaseline?: boolean;
+  all?: boolean;
+}
+
+function threshold(text: string): number {
+  const value = /^\d*\.?\d+$/.test(text) ? Number(text) : Number.NaN;
+  if (value <= 1) return toThousandths(value);
+  throw new AppError(
+    "invalid",
+    `--min-quality must be from 0 to 1, not ${quote(text)}.${value <= 100 ? ` Did you mean ${value / 100}?` : ""}`,
+  );
+}
+
+function verdictOn({ ratings }: RatedSkill, minQuality = 0): Verdict {
+  if (!ratings) return "unrated";
+  if (!passesHardGate(ratings)) return "blocked";
+  return meetsThreshold(weightedSum(ratings), minQuality) ? "passes" : "too low";
+}
+
+async function ratePath(
+  path: string,
+  options: Options,
+): Promise<{ rated: RatedSkill[]; single: boolean; root: string }> {
+  const upload = await openPath(path);
+  if ("catalog" in upload)
+    throw new AppError("invalid", `${path} is a catalog, which has no files to rate. Give a skill's folder.`);
+  const baseline = options.baseline && !options.updateBaseline ? await readBaseline(options.baseline) : undefined;
+  const rated: RatedSkill[] = [];
+  for await (const skill of rateTree(upload.tree, { owner: parse(ownerSchema.optional(), options.owner) }, baseline)) {
+    if (rated.push(skill) % 200 === 0) note(`Rated ${rated.length} skills…`);
+  }
+  if (rated.length === 0) throw noSkillsIn(path);
+  if (options.baseline && options.updateBaseline) {
+    await writeFile(options.baseline, formatBaseline(rated));
+    note(`Accepted every finding in ${options.baseline}. No server heeds it.`);
+    for (const skill of rated.filter(({ tokens }) => tokens)) {
+      Object.assign(
+        skill,
+        scoreFindings(skill.findings, new Set(skill.findings.map(({ fingerprint }) => fingerprint))),
+      );
+    }
+  }
+  const fromHere = relative(".", upload.root ?? ".");
+  const root = (fromHere.startsWith("..") ? (upload.root ?? "") : fromHere).replaceAll(sep, "/");
+  return { rated, root, single: upload.root ? rated[0]?.path === "" : rated.length === 1 };
+}
+
+async function run(target: string, options: Options): Promise<void> {
+  const isPath = existsSync(target) || /^[./~]|\\|\/.*\/|\/$|\.(?:zip|t?gz|tar|md|json)$/i.test(target);
+  if (options.updateBaseline && !options.baseline)
+    throw new AppError("invalid", "--update-baseline needs --baseline FILE.");
+  if (!isPath && options.baseline)
+    throw new AppError("invalid", `There is no folder ${target}, and a baseline applies only to a path.`);
+  const { rated, single, root } = isPath
+    ? await ratePath(target, options)
+    : { rated: [await ratingOnServer(target)], single: true, root: "" };
+  const judged = rated.map((skill) => ({ ...skill, verdict: verdictOn(skill, options.minQuality) }));
+  if (options.badge) await writeFile(options.badge, qualityBadge(rated.map(({ ratings }) => ratings)));
+  if (options.sarif) printJson(toSarif(rated, root));
+  else if (options.json) {
+    const skills = judged.map(({ id, ratings, ...rest }) => ({ id, quality: ratings && toQuality(ratings), ...rest }));
+    printJson(single ? skills[0] : { skills });
+  } else printRatings(judged, { root, all: single || Boolean(options.all) });
+  if (judged.some(({ verdict }) => verdict !== "passes")) answerNo();
+}
+
+export function define(command: Command): void {
+  command
+    .argument("<path-or-id>", "a skill's folder, a folder of skills or an archive; or the id of a skill on the server")
+    .option("--min-quality <q>", "exit 1 if a composite is below this, from 0 to 1", threshold)
+    .option("--owner <owner>", "the owner to show in ids")
+    .option("--all", "list every finding of a folder of skills, not only those of skills that fail")
+    .option("--json", "print JSON")
+    .addOption(new Option("--sarif", "print SARIF 2.1.0, for code scanning").conflicts("json"))
+    .option("--badge <file>", "write an SVG badge of the lowest composite")
+    .option("--baseline <file>", "findings in this file are accepted, and cost nothing")
+    .option("--update-baseline", "write the present findings to the baseline file")
+    .action(run);
+}

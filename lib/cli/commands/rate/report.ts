@@ -1,0 +1,65 @@
+import { posix } from "node:path";
+import { formatNumber } from "@/lib/common/format";
+import { plain, print, printTable, styled } from "@/lib/common/terminal";
+import { plural } from "@/lib/common/text";
+import { DIMENSIONS, displayComposite, weightedSum } from "@/lib/core/quality/quality";
+import type { RatedSkill } from "@/lib/quality/offline/rate-tree";
+
+export type Verdict = "passes" | "too low" | "blocked" | "unrated";
+type Judged = RatedSkill & { verdict: Verdict };
+
+const COLOURS = { critical: "red", high: "red", medium: "yellow", low: "gray" } as const;
+const BAR = 20;
+
+const figure = (thousandths?: number): string => formatNumber(thousandths === undefined ? null : thousandths / 1000, 3);
+const composite = ({ ratings }: RatedSkill): string =>
+  formatNumber(ratings && displayComposite(weightedSum(ratings)), 3);
+
+function printSkill(skill: Judged, root: string): void {
+  const { id, ratings, tokens, verdict } = skill;
+  print(
+    `${styled("bold", plain(id))}  ${composite(skill)}  ${styled(verdict === "passes" ? "green" : "red", verdict)}\n`,
+  );
+  for (const dimension of ratings ? DIMENSIONS : []) {
+    const filled = Math.round(((ratings?.[dimension] ?? 0) / 1000) * BAR);
+    print(
+      `  ${dimension.padEnd(16)} ${"█".repeat(filled)}${styled("gray", "░".repeat(BAR - filled))} ${figure(ratings?.[dimension])}`,
+    );
+  }
+  if (tokens)
+    print(
+      `\n  Tokens: ${formatNumber(tokens.always)} always, ${formatNumber(tokens.onUse)} on use, ${formatNumber(tokens.onDemand)} on demand\n`,
+    );
+  for (const { rule, dimension, severity, file, line, message, fix, points, waived } of skill.findings) {
+    const cost = waived ? "accepted" : `−${figure(points)} ${dimension}`;
+    print(
+      `  ${plain(posix.join(root, skill.path, file))}:${line}  ${styled(COLOURS[severity], severity)}  ${rule}  ${cost}`,
+    );
+    print(`    ${plain(message)}\n    ${styled("gray", `Fix: ${plain(fix)}`)}\n`);
+  }
+  const unsaid = skill.warnings.filter((warning) => !skill.findings.some(({ message }) => warning.endsWith(message)));
+  for (const warning of unsaid) print(`  Warning: ${plain(warning)}`);
+  for (const { file, reason } of skill.notInspected) print(`  Not inspected: ${plain(file)}. ${plain(reason)}`);
+  if (skill.findings.length === 0 && tokens) print("  No findings.\n");
+}
+
+export function printRatings(skills: Judged[], { root, all }: { root: string; all: boolean }): void {
+  const failing = skills.filter(({ verdict }) => verdict !== "passes");
+  for (const skill of all || skills.length === 1 ? skills : failing) printSkill(skill, root);
+  if (skills.length > 1) {
+    printTable(
+      ["skill", ">composite", ">safety", ">complete", ">executable", ">maintain", ">cost", ">findings", ""],
+      skills.map((skill) => [
+        skill.id,
+        composite(skill),
+        ...DIMENSIONS.map((name) => figure(skill.ratings?.[name])),
+        String(skill.findings.length),
+        skill.verdict === "passes" ? "" : skill.verdict,
+      ]),
+    );
+    print(
+      `\n${plural(skills.length, "skill")}, ${failing.length} failing.${all ? "" : " Add --all for every finding."}`,
+    );
+  }
+  print(styled("gray", "These ratings are heuristics, not a security scan."));
+}
