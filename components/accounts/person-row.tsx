@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { changePersonAction, grantNamespacesAction, resetLinkAction } from "@/app/(dashboard)/settings/actions";
+import { changePersonAction, grantNamespacesAction, resetLinkAction } from "@/app/_actions/settings";
 import { ActionForm } from "@/components/ui/action-form";
 import { Badge } from "@/components/ui/badge";
 import { SelectField, TextField } from "@/components/ui/field";

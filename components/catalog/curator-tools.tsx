@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
+import { provenanceAction, rerateAction, reviewAction } from "@/app/_actions/catalog";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";
 import type { Version } from "@/lib/catalog/versions";
 import type { VersionQuality } from "@/lib/catalog/views/version-quality";
 import { DIMENSIONS, type Dimension } from "@/lib/core/quality/quality";
-import { provenanceAction, rerateAction, reviewAction } from "./actions";
 import { INLINE_FORM } from "./finding-form";
 import { DIMENSION_LABELS, formatRating, PROVENANCE_LABELS } from "./labels";
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
+import { findingAction } from "@/app/_actions/catalog";
 import { ActionForm } from "@/components/ui/action-form";
 import { SelectField, TextField } from "@/components/ui/field";
-import { findingAction } from "./actions";
 
 const DECISIONS = [
   ["waive", "Waive it"],

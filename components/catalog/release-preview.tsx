@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { acceptReleaseAction } from "@/app/_actions/catalog";
 import { ActionForm } from "@/components/ui/action-form";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
@@ -8,7 +9,6 @@ import type { ReleasePreview } from "@/lib/catalog/rerating/evaluator-release";
 import { shortDigest } from "@/lib/catalog/versions";
 import { plural } from "@/lib/common/text";
 import { DIMENSIONS, passesHardGate } from "@/lib/core/quality/quality";
-import { acceptReleaseAction } from "./actions";
 import { DIMENSION_LABELS, formatComposite, formatRating, versionHref } from "./labels";
 
 const SHOWN = 200;

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { reviewAction } from "@/app/_actions/catalog";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";
@@ -8,7 +9,6 @@ import { Table } from "@/components/ui/table";
 import { shortDigest, type Version } from "@/lib/catalog/versions";
 import { QUEUE_PAGE } from "@/lib/catalog/views/review-queue";
 import { formatTime } from "@/lib/common/format";
-import { reviewAction } from "./actions";
 import { VERSION_DECISIONS } from "./curator-tools";
 import { INLINE_FORM } from "./finding-form";
 import { formatComposite, formatRating, versionHref } from "./labels";

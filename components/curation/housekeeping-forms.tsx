@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { mergeAction, renameAction, retireAction } from "@/app/(dashboard)/curate/names/actions";
+import { mergeAction, renameAction, retireAction } from "@/app/_actions/names";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";

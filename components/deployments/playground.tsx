@@ -1,7 +1,7 @@
 "use client";
 
 import { type FormEvent, type ReactNode, useState, useTransition } from "react";
-import { tryTaskAction } from "@/app/(dashboard)/playground/actions";
+import { tryTaskAction } from "@/app/_actions/playground";
 import { Card } from "@/components/ui/card";
 import { Field, SelectField, TextField } from "@/components/ui/field";
 import { withQuery } from "@/components/ui/link";

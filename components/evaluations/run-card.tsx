@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { cancel, resume } from "@/app/_actions/evaluations";
 import { VerdictBadge } from "@/components/trials/verdict-badge";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
@@ -13,7 +14,6 @@ import { describeProgress } from "@/lib/evaluations/report/progress";
 import { isActive, type Report } from "@/lib/evaluations/report/report-schema";
 import { privilegesOf } from "@/lib/evaluations/resolve-settings";
 import { judgesOf } from "@/lib/evaluations/settings";
-import { cancel, resume } from "./actions";
 import { StatusBadge } from "./evaluation-list";
 
 function Controls({ id, report: { status, settings, skills } }: { id: number; report: Report }): ReactNode {

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { keepTasks } from "@/app/_actions/evaluations";
 import { Excerpt } from "@/components/trials/excerpt";
 import { TaskDetails } from "@/components/trials/task-cards";
 import { ActionForm } from "@/components/ui/action-form";
@@ -8,7 +9,6 @@ import { Table } from "@/components/ui/table";
 import type { SkillReport } from "@/lib/evaluations/report/report-schema";
 import { keptTasks } from "@/lib/evaluations/report/skill-report";
 import type { Output } from "@/lib/evaluations/step-schemas";
-import { keepTasks } from "./actions";
 
 const NEED_STATES: Record<Output<"environment">["needs"][number]["status"], [Tone, string]> = {
   present: ["pass", "Present"],

@@ -1,10 +1,10 @@
 "use client";
 
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { preview, start } from "@/app/_actions/evaluations";
 import type { ActionResult } from "@/app/_edge/server-action";
 import { ActionForm } from "@/components/ui/action-form";
 import { Notice } from "@/components/ui/notice";
-import { preview, start } from "./actions";
 
 const PAUSE_MS = 300;
 

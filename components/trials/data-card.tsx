@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
+import { saveDomain } from "@/app/_actions/trials";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { TextField } from "@/components/ui/field";
 import { Link, withQuery } from "@/components/ui/link";
 import type { SkillLabel } from "@/lib/trials/skill-labels";
 import { DOMAINS } from "@/lib/trials/suggest-domain";
-import { saveDomain } from "./actions";
 
 export function ExportLinks({ skill }: { skill?: string }): ReactNode {
   return ["trials", "tasks"].map((kind) => (

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
+import { dropPrice, savePrice } from "@/app/_actions/trials";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { TextField } from "@/components/ui/field";
 import { type Column, Table } from "@/components/ui/table";
 import { formatUsd } from "@/lib/core/delta/words";
 import type { Price } from "@/lib/trials/prices";
-import { dropPrice, savePrice } from "./actions";
 
 const DOLLARS = { type: "number", min: 0, step: "any", required: true } as const;
 

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import { claimAction } from "@/app/_actions/sign-in";
 import { viewer } from "@/app/_edge/viewer";
 import { PersonFields, VISIBILITIES } from "@/components/accounts/person-fields";
 import { ActionForm } from "@/components/ui/action-form";
@@ -8,7 +9,6 @@ import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";
 import { PageHeader } from "@/components/ui/page-header";
 import { isClaimed } from "@/lib/accounts/person";
-import { claimAction } from "../actions";
 
 export const metadata: Metadata = { title: "Claim this instance" };
 

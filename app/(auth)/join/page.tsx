@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { joinAction } from "@/app/_actions/sign-in";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { PersonFields } from "@/components/accounts/person-fields";
 import { ActionForm } from "@/components/ui/action-form";
@@ -7,7 +8,6 @@ import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
 import { findInvitation } from "@/lib/accounts/people/invitations";
 import { readPolicy } from "@/lib/accounts/policy";
-import { joinAction } from "../actions";
 
 export const metadata: Metadata = { title: "Join" };
 

@@ -1,11 +1,11 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { resetAction } from "@/app/_actions/sign-in";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { NewPasswordField } from "@/components/accounts/person-fields";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
-import { resetAction } from "../actions";
 
 export const metadata: Metadata = { title: "Set a new password" };
 

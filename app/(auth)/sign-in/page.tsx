@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { providerSignInAction, sampleSignInAction, signInAction } from "@/app/_actions/sign-in";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
@@ -11,7 +12,6 @@ import { isClaimed } from "@/lib/accounts/person";
 import { readPolicy } from "@/lib/accounts/policy";
 import { oidcSettings } from "@/lib/accounts/sign-in/oidc";
 import { offersSampleRoles, SAMPLE_ROLES } from "@/lib/demo/sample-people";
-import { providerSignInAction, sampleSignInAction, signInAction } from "../actions";
 
 export const metadata: Metadata = { title: "Sign in" };
 

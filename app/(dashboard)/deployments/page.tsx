@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { createDeploymentAction } from "@/app/_actions/deployments";
 import { viewer } from "@/app/_edge/viewer";
 import { DeploymentTable } from "@/components/deployments/deployment-table";
 import { ActionForm } from "@/components/ui/action-form";
@@ -8,7 +9,6 @@ import { SelectField, TextField } from "@/components/ui/field";
 import { PageHeader } from "@/components/ui/page-header";
 import { PRESETS } from "@/lib/core/gate/policy";
 import { listDeployments } from "@/lib/gate/deployments/describe";
-import { createDeploymentAction } from "./actions";
 
 export const metadata: Metadata = { title: "Deployments" };
 

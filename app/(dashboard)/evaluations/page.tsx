@@ -1,7 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { saveQuota } from "@/app/_actions/evaluations";
 import { orNotFound, queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
-import { saveQuota } from "@/components/evaluations/actions";
 import { EvaluationList } from "@/components/evaluations/evaluation-list";
 import { Live } from "@/components/evaluations/live";
 import { suitePath } from "@/components/evaluations/paths";

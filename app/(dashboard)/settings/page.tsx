@@ -1,12 +1,12 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { changePasswordAction } from "@/app/_actions/settings";
+import { signOutAction } from "@/app/_actions/sign-in";
 import { viewer } from "@/app/_edge/viewer";
-import { signOutAction } from "@/app/(auth)/actions";
 import { NewPasswordField } from "@/components/accounts/person-fields";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { TextField } from "@/components/ui/field";
-import { changePasswordAction } from "./actions";
 
 export const metadata: Metadata = { title: "Account" };
 

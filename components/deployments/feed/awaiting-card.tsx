@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { approveAction } from "@/app/(dashboard)/deployments/actions";
+import { approveAction } from "@/app/_actions/deployments";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { Scroller } from "@/components/ui/table";

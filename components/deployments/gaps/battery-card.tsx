@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { type FormEvent, type ReactNode, useState, useTransition } from "react";
-import { deleteBatteryAction } from "@/app/(dashboard)/deployments/actions";
+import { deleteBatteryAction } from "@/app/_actions/deployments";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { Field, TextField } from "@/components/ui/field";

@@ -1,5 +1,5 @@
 import { type FormEvent, type ReactNode, useState } from "react";
-import { bindExceptionAction } from "@/app/(dashboard)/deployments/actions";
+import { bindExceptionAction } from "@/app/_actions/deployments";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { applyAction, previewAction } from "@/app/(dashboard)/deployments/actions";
+import { applyAction, previewAction } from "@/app/_actions/deployments";
 import { withQuery } from "@/components/ui/link";
 import { describeChanges, type Policy } from "@/lib/core/gate/policy";
 import type { Preview } from "@/lib/gate/preview/preview-policy";

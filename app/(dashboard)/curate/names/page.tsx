@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { mergeAction, remapAction } from "@/app/_actions/names";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { HousekeepingForms, MERGE_WARNING } from "@/components/curation/housekeeping-forms";
 import { ActionForm } from "@/components/ui/action-form";
@@ -18,7 +19,6 @@ import {
   type UnmatchedName,
   unmatchedNames,
 } from "@/lib/curation/unmatched-names";
-import { mergeAction, remapAction } from "./actions";
 
 export const metadata: Metadata = { title: "Names" };
 

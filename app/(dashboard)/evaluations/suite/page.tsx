@@ -1,8 +1,8 @@
 import type { Metadata } from "next";
 import { forbidden } from "next/navigation";
 import type { ReactNode } from "react";
+import { accept } from "@/app/_actions/evaluations";
 import { orNotFound, queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
-import { accept } from "@/components/evaluations/actions";
 import { SuiteEditor } from "@/components/evaluations/suite-editor";
 import { ActionForm } from "@/components/ui/action-form";
 import { Link, withQuery } from "@/components/ui/link";

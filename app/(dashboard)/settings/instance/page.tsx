@@ -1,12 +1,12 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { setPolicyAction } from "@/app/_actions/settings";
 import { viewer } from "@/app/_edge/viewer";
 import { VISIBILITIES } from "@/components/accounts/person-fields";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { CheckField, SelectField } from "@/components/ui/field";
 import { isPublic, readPolicy } from "@/lib/accounts/policy";
-import { setPolicyAction } from "../actions";
 
 export const metadata: Metadata = { title: "Instance" };
 

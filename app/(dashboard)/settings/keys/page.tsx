@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { createKeyAction } from "@/app/_actions/settings";
 import { viewer } from "@/app/_edge/viewer";
 import { describeReach, KeyStanding } from "@/components/accounts/key-standing";
 import { ActionForm } from "@/components/ui/action-form";
@@ -12,7 +13,6 @@ import { can } from "@/lib/accounts/access";
 import { listKeys } from "@/lib/accounts/keys/list-keys";
 import { readPolicy } from "@/lib/accounts/policy";
 import { formatNumber, formatTime } from "@/lib/common/format";
-import { createKeyAction } from "../actions";
 
 export const metadata: Metadata = { title: "Keys" };
 

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { inviteAction, withdrawInvitationAction } from "@/app/_actions/settings";
 import { viewer } from "@/app/_edge/viewer";
 import { PersonRow } from "@/components/accounts/person-row";
 import { ActionForm } from "@/components/ui/action-form";
@@ -12,7 +13,6 @@ import { type Invitation, openInvitations } from "@/lib/accounts/people/invitati
 import { listPeople } from "@/lib/accounts/people/manage-people";
 import { PERSON_ROLES } from "@/lib/accounts/person";
 import { formatTime } from "@/lib/common/format";
-import { inviteAction, withdrawInvitationAction } from "../actions";
 
 export const metadata: Metadata = { title: "People" };
 

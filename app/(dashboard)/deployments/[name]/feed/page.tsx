@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { settingsAction } from "@/app/_actions/deployments";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { DeploymentHeader } from "@/components/deployments/deployment-header";
 import { AwaitingCard } from "@/components/deployments/feed/awaiting-card";
@@ -12,7 +13,6 @@ import { formatNumber } from "@/lib/common/format";
 import { wholeNumber } from "@/lib/gate/deployments/policy-schema";
 import { packaged } from "@/lib/gate/feed/packaged";
 import { reviewFeed } from "@/lib/gate/feed/review-feed";
-import { settingsAction } from "../../actions";
 import { type DeploymentParams, openDeployment, titled } from "../open-deployment";
 
 export const generateMetadata = titled("Install feed");

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { settingsAction } from "@/app/_actions/deployments";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { DeploymentHeader } from "@/components/deployments/deployment-header";
 import { BatteryCard } from "@/components/deployments/gaps/battery-card";
@@ -12,7 +13,6 @@ import { Tabs } from "@/components/ui/tabs";
 import { today } from "@/lib/common/days";
 import { listBatteries } from "@/lib/gate/battery/saved-batteries";
 import { gapReport } from "@/lib/gate/gaps/gap-report";
-import { settingsAction } from "../../actions";
 import { type DeploymentParams, openDeployment, titled } from "../open-deployment";
 
 export const generateMetadata = titled("Gaps");

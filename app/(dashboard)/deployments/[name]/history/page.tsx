@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { revertAction } from "@/app/_actions/deployments";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { DeploymentHeader } from "@/components/deployments/deployment-header";
 import { ActionForm } from "@/components/ui/action-form";
@@ -9,7 +10,6 @@ import { Pager } from "@/components/ui/pager";
 import { formatTime } from "@/lib/common/format";
 import { policyHistory, REVISIONS_PER_PAGE } from "@/lib/gate/deployments/policy-history";
 import { wholeNumber } from "@/lib/gate/deployments/policy-schema";
-import { revertAction } from "../../actions";
 import { type DeploymentParams, openDeployment, titled } from "../open-deployment";
 
 export const generateMetadata = titled("History");

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
+import { revokeKeyAction, rotateKeyAction, setTrustAction } from "@/app/_actions/settings";
 import { viewer } from "@/app/_edge/viewer";
 import { describeReach, KeyStanding } from "@/components/accounts/key-standing";
 import { TrustPreviewTable } from "@/components/accounts/trust-preview";
@@ -10,7 +11,6 @@ import { can } from "@/lib/accounts/access";
 import { listKeys } from "@/lib/accounts/keys/list-keys";
 import { plural } from "@/lib/common/text";
 import { previewTrust } from "@/lib/curation/preview-trust";
-import { revokeKeyAction, rotateKeyAction, setTrustAction } from "../../actions";
 
 export const metadata: Metadata = { title: "Key" };
 

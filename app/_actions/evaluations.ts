@@ -2,13 +2,13 @@
 
 import { redirect } from "next/navigation";
 import { fieldsOf, serverAction } from "@/app/_edge/server-action";
+import { suitePath } from "@/components/evaluations/paths";
 import { describeEstimate } from "@/lib/evaluations/estimate";
 import { cautionsOf } from "@/lib/evaluations/resolve-settings";
 import { cancelEvaluation, resumeEvaluation } from "@/lib/evaluations/server/control";
 import { setQuota } from "@/lib/evaluations/server/quota";
 import { acceptSuite, keepTasksOf } from "@/lib/evaluations/server/review-suite";
 import { planEvaluation, startEvaluation } from "@/lib/evaluations/server/start";
-import { suitePath } from "./paths";
 
 const NUMBERS = ["tasks", "repeats", "concurrency", "maxTokens", "maxUsd", "perDay"];
 const LISTS = ["solvers", "passEnv"];
