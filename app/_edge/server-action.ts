@@ -4,13 +4,11 @@ import { unstable_rethrow } from "next/navigation";
 import { currentDatabase } from "@/db/connection";
 import { type Access, permit } from "@/lib/accounts/access";
 import { authenticate } from "@/lib/accounts/authenticate";
+import type { Viewer } from "@/lib/accounts/viewer";
+import type { ServerAction } from "@/lib/api/action";
 import { problemOf } from "@/lib/api/problem";
 import { originOf } from "@/lib/common/settings/instance";
 import { storable } from "@/lib/common/text";
-import type { Viewer } from "./viewer";
-
-export type ActionResult<Value> = { ok: true; value: Value } | { ok: false; error: string; status: number };
-export type ServerAction<Input, Value> = (input: Input) => Promise<ActionResult<Value>>;
 
 /**
  * Every server action: authenticate, permit, and turn errors into a message. The input comes from the browser, so the

@@ -1,20 +1,14 @@
 import { headers } from "next/headers";
 import { forbidden, notFound, redirect } from "next/navigation";
 import { cache } from "react";
-import { currentDatabase, type Db } from "@/db/connection";
+import { currentDatabase } from "@/db/connection";
 import { type Access, can } from "@/lib/accounts/access";
-import { type Actor, visitor } from "@/lib/accounts/actor";
+import { visitor } from "@/lib/accounts/actor";
 import { authenticate } from "@/lib/accounts/authenticate";
+import type { Viewer } from "@/lib/accounts/viewer";
 import { isAppError } from "@/lib/common/errors";
 import { originOf, PATH_HEADER } from "@/lib/common/settings/instance";
 import { storable } from "@/lib/common/text";
-
-export interface Viewer {
-  db: Db;
-  actor: Actor;
-  /** This instance's address, for commands to copy. */
-  origin: string;
-}
 
 export type SearchParams = Promise<Record<string, string | string[] | undefined>>;
 

@@ -1,13 +1,24 @@
 import type { ReactNode } from "react";
-import { changePersonAction, grantNamespacesAction, resetLinkAction } from "@/app/_actions/settings";
-import { ActionForm } from "@/components/ui/action-form";
+import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Badge } from "@/components/ui/badge";
 import { SelectField, TextField } from "@/components/ui/field";
 import { PERSON_ROLES, type Person } from "@/lib/accounts/person";
 
 const INLINE = { className: "flex flex-wrap items-end gap-2", buttonClass: "button" };
 
-export function PersonRow({ person, admin }: { person: Person; admin: boolean }): ReactNode {
+export function PersonRow({
+  person,
+  admin,
+  changePersonAction,
+  grantNamespacesAction,
+  resetLinkAction,
+}: {
+  person: Person;
+  admin: boolean;
+  changePersonAction: FormAction;
+  grantNamespacesAction: FormAction;
+  resetLinkAction: FormAction;
+}): ReactNode {
   const { email, disabled } = person;
   return (
     <details className="border-t" data-person={email}>

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { provenanceAction, rerateAction, reviewAction } from "@/app/_actions/catalog";
-import { ActionForm } from "@/components/ui/action-form";
+import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";
 import type { Version } from "@/lib/catalog/versions";
@@ -18,9 +17,15 @@ export const VERSION_DECISIONS = [
 export function CuratorTools({
   version,
   sources,
+  provenanceAction,
+  rerateAction,
+  reviewAction,
 }: {
   version: Version;
   sources: VersionQuality["sources"];
+  provenanceAction: FormAction;
+  rerateAction: FormAction;
+  reviewAction: FormAction;
 }): ReactNode {
   const curated = (name: Dimension): string =>
     sources[name][0]?.rater === "curator" ? formatRating(sources[name][0].rating) : "";

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { findingAction } from "@/app/_actions/catalog";
-import { ActionForm } from "@/components/ui/action-form";
+import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { SelectField, TextField } from "@/components/ui/field";
 
 const DECISIONS = [
@@ -14,10 +13,12 @@ export function FindingForm({
   versionId,
   fingerprint,
   curates,
+  findingAction,
 }: {
   versionId: number;
   fingerprint: string;
   curates: boolean;
+  findingAction: FormAction;
 }): ReactNode {
   return (
     <ActionForm

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import type { FormAction } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { can } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
@@ -14,9 +15,10 @@ interface Props {
   version: Version;
   findings: Finding[];
   reviews: FindingReview[];
+  findingAction: FormAction;
 }
 
-export function FindingList({ actor, version, findings, reviews }: Props): ReactNode {
+export function FindingList({ actor, version, findings, reviews, findingAction }: Props): ReactNode {
   const curates = can(actor, "curate");
   return (
     <Card
@@ -44,7 +46,12 @@ export function FindingList({ actor, version, findings, reviews }: Props): React
                   <summary className="w-fit py-1 text-muted hover:text-ink">
                     {curates ? "Waive or uphold" : "Dispute"}
                   </summary>
-                  <FindingForm versionId={version.id} fingerprint={finding.fingerprint} curates={curates} />
+                  <FindingForm
+                    findingAction={findingAction}
+                    versionId={version.id}
+                    fingerprint={finding.fingerprint}
+                    curates={curates}
+                  />
                 </details>
               )}
             </li>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import type { FormAction } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
 import type { Dispute } from "@/lib/catalog/views/review-queue";
@@ -6,7 +7,13 @@ import { FindingForm } from "./finding-form";
 import { FindingSummary } from "./finding-summary";
 import { versionHref } from "./labels";
 
-export function OpenDisputes({ disputes }: { disputes: Dispute[] }): ReactNode {
+export function OpenDisputes({
+  disputes,
+  findingAction,
+}: {
+  disputes: Dispute[];
+  findingAction: FormAction;
+}): ReactNode {
   return (
     <Card title="Disputed findings" hint="Oldest first. A waiver gives the points back, for that version only." flush>
       {disputes.length === 0 && <p className="px-4 pb-4 text-muted">No dispute is open.</p>}
@@ -19,7 +26,12 @@ export function OpenDisputes({ disputes }: { disputes: Dispute[] }): ReactNode {
           <p className="border-l-2 pl-2 wrap-anywhere">
             <span className="text-muted">{dispute.disputedBy}:</span> {dispute.dispute}
           </p>
-          <FindingForm versionId={dispute.versionId} fingerprint={finding.fingerprint} curates />
+          <FindingForm
+            findingAction={findingAction}
+            versionId={dispute.versionId}
+            fingerprint={finding.fingerprint}
+            curates
+          />
         </div>
       ))}
     </Card>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { SkillTabProps } from "@/components/skill/tab-props";
+import type { FormAction } from "@/components/ui/action-form";
 import { Notice } from "@/components/ui/notice";
 import { Stats } from "@/components/ui/stats";
 import { can } from "@/lib/accounts/access";
@@ -13,7 +14,21 @@ import { NoVersion, VersionFrame } from "./version-frame";
 
 const MOST_LISTED = 20;
 
-export async function QualityTab({ db, actor, skill, query }: SkillTabProps): Promise<ReactNode> {
+export async function QualityTab({
+  db,
+  actor,
+  skill,
+  query,
+  findingAction,
+  provenanceAction,
+  rerateAction,
+  reviewAction,
+}: SkillTabProps & {
+  findingAction: FormAction;
+  provenanceAction: FormAction;
+  rerateAction: FormAction;
+  reviewAction: FormAction;
+}): Promise<ReactNode> {
   const versions = await versionsOf(db, skill.id);
   const version = pickVersion(versions, query.digest);
   if (!version) return <NoVersion owner={skill.owner} asked={query.digest} />;
@@ -21,7 +36,15 @@ export async function QualityTab({ db, actor, skill, query }: SkillTabProps): Pr
   return (
     <VersionFrame versions={versions} current={version} tab="quality">
       <DimensionBars ratings={version.ratings} sources={sources} />
-      {report && <FindingList actor={actor} version={version} findings={report.findings} reviews={reviews} />}
+      {report && (
+        <FindingList
+          findingAction={findingAction}
+          actor={actor}
+          version={version}
+          findings={report.findings}
+          reviews={reviews}
+        />
+      )}
       {report && report.notInspected.length > 0 && (
         <Notice tone="warn" title="Not inspected, and so not known to be clean">
           <ul className="wrap-anywhere">
@@ -47,7 +70,15 @@ export async function QualityTab({ db, actor, skill, query }: SkillTabProps): Pr
           ]}
         />
       )}
-      {can(actor, "curate") && <CuratorTools version={version} sources={sources} />}
+      {can(actor, "curate") && (
+        <CuratorTools
+          provenanceAction={provenanceAction}
+          rerateAction={rerateAction}
+          reviewAction={reviewAction}
+          version={version}
+          sources={sources}
+        />
+      )}
     </VersionFrame>
   );
 }

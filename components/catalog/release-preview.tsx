@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { acceptReleaseAction } from "@/app/_actions/catalog";
-import { ActionForm } from "@/components/ui/action-form";
+import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
@@ -29,8 +28,10 @@ function movedDimensions({ version: { ratings }, after }: Change): string {
 
 export function ReleasePreviewCard({
   preview: { evaluator, outdated, pending, changes },
+  acceptReleaseAction,
 }: {
   preview: ReleasePreview;
+  acceptReleaseAction: FormAction;
 }): ReactNode {
   if (outdated === 0) return null;
   const hint = `Another release rated ${plural(outdated, "version")}, and those ratings stand until you accept. ${plural(changes.length, "rating")} would change${changes.length > SHOWN ? `; the ${SHOWN} largest are shown` : ""}.`;

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { reviewAction } from "@/app/_actions/catalog";
-import { ActionForm } from "@/components/ui/action-form";
+import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
@@ -17,10 +16,12 @@ export function WaitingVersions({
   versions,
   total,
   offset,
+  reviewAction,
 }: {
   versions: Version[];
   total: number;
   offset: number;
+  reviewAction: FormAction;
 }): ReactNode {
   return (
     <Card

@@ -1,12 +1,21 @@
 import type { ReactNode } from "react";
-import { mergeAction, renameAction, retireAction } from "@/app/_actions/names";
-import { ActionForm } from "@/components/ui/action-form";
+import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";
 
 export const MERGE_WARNING = "A merge moves the runs, trials and versions, and cannot be undone.";
 
-export function HousekeepingForms({ skill }: { skill?: string }): ReactNode {
+export function HousekeepingForms({
+  skill,
+  mergeAction,
+  renameAction,
+  retireAction,
+}: {
+  skill?: string;
+  mergeAction: FormAction;
+  renameAction: FormAction;
+  retireAction: FormAction;
+}): ReactNode {
   const id = { placeholder: "owner/name", required: true };
   return (
     <div className="grid items-start gap-5 md:grid-cols-3">

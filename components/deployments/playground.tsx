@@ -1,11 +1,11 @@
 "use client";
 
 import { type FormEvent, type ReactNode, useState, useTransition } from "react";
-import { tryTaskAction } from "@/app/_actions/playground";
 import { Card } from "@/components/ui/card";
 import { Field, SelectField, TextField } from "@/components/ui/field";
 import { withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
+import type { ServerAction } from "@/lib/api/action";
 import { maskSecrets } from "@/lib/common/mask-secrets";
 import type { Trial } from "@/lib/gate/retrieval/try-task";
 import { TrialResult } from "./trial-result";
@@ -15,11 +15,12 @@ interface Props {
   /** The result for the address that was opened, or an error. */
   first: Trial | string | null;
   deployments: { name: string; minQuality: number }[];
+  tryTaskAction: ServerAction<object, Trial>;
 }
 
 const LONGEST_ADDRESS = 4000;
 
-export function Playground({ call, first, deployments }: Props): ReactNode {
+export function Playground({ call, first, deployments, tryTaskAction }: Props): ReactNode {
   const [result, setResult] = useState(first);
   const [deployment, setDeployment] = useState(call.deployment);
   const [isBusy, start] = useTransition();

@@ -4,6 +4,7 @@ import { DataCard } from "@/components/trials/data-card";
 import { EvaluationFigures } from "@/components/trials/evaluation-figures";
 import { SuiteCard } from "@/components/trials/task-cards";
 import { ViewForm, viewOf } from "@/components/trials/view-form";
+import type { FormAction } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link, withQuery } from "@/components/ui/link";
@@ -18,7 +19,13 @@ import { EvaluateCard } from "./evaluate-card";
 /** An id is anyone's text, and this goes into a command that someone will paste. */
 const shellWord = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`);
 
-export async function EvaluationTab({ db, actor, skill, query }: SkillTabProps): Promise<ReactNode> {
+export async function EvaluationTab({
+  db,
+  actor,
+  skill,
+  query,
+  saveDomain,
+}: SkillTabProps & { saveDomain: FormAction }): Promise<ReactNode> {
   const [view, path] = [viewOf(query), skillPath(skill.slug)];
   const evaluation = await skillEvaluation(db, actor, skill, view);
   const { figures, untrustedTrials, suite, label } = evaluation;
@@ -56,7 +63,7 @@ export async function EvaluationTab({ db, actor, skill, query }: SkillTabProps):
       )}
       {leftOut && <Notice tone="neutral">{leftOut}</Notice>}
       {suite.length > 0 && <SuiteCard suite={suite} />}
-      {label && <DataCard label={label} curates={can(actor, "curate")} />}
+      {label && <DataCard saveDomain={saveDomain} label={label} curates={can(actor, "curate")} />}
     </>
   );
 }

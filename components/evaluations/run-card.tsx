@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
-import { cancel, resume } from "@/app/_actions/evaluations";
 import { VerdictBadge } from "@/components/trials/verdict-badge";
-import { ActionForm } from "@/components/ui/action-form";
+import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { TextField } from "@/components/ui/field";
 import { Link, withQuery } from "@/components/ui/link";
@@ -16,7 +15,14 @@ import { privilegesOf } from "@/lib/evaluations/resolve-settings";
 import { judgesOf } from "@/lib/evaluations/settings";
 import { StatusBadge } from "./evaluation-list";
 
-function Controls({ id, report: { status, settings, skills } }: { id: number; report: Report }): ReactNode {
+interface ControlsProps {
+  id: number;
+  report: Report;
+  cancel: FormAction;
+  resume: FormAction;
+}
+
+function Controls({ id, report: { status, settings, skills }, cancel, resume }: ControlsProps): ReactNode {
   const row = "mt-3 flex flex-wrap items-end gap-3";
   if (isActive(status))
     return (
@@ -39,7 +45,7 @@ function Controls({ id, report: { status, settings, skills } }: { id: number; re
   );
 }
 
-export function RunCard({ id, report, controls }: { id: number; report: Report; controls: boolean }): ReactNode {
+export function RunCard({ id, report, controls, cancel, resume }: ControlsProps & { controls: boolean }): ReactNode {
   const { settings, status, message } = report;
   const budget = [
     settings.maxTokens && `${formatNumber(settings.maxTokens)} tokens`,
@@ -66,7 +72,7 @@ export function RunCard({ id, report, controls }: { id: number; report: Report; 
           </div>
         ))}
       </dl>
-      {controls && <Controls id={id} report={report} />}
+      {controls && <Controls id={id} report={report} cancel={cancel} resume={resume} />}
     </Card>
   );
 }

@@ -3,6 +3,7 @@ import { CriteriaCard } from "@/components/trials/criteria-card";
 import { DeltaSummary } from "@/components/trials/delta-summary";
 import { WITH_AND_WITHOUT } from "@/components/trials/dumbbell";
 import { EffectTable } from "@/components/trials/effect-table";
+import type { FormAction } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
@@ -22,9 +23,10 @@ interface Props {
   skill: SkillReport;
   settings: Settings;
   query: Record<string, string>;
+  keepTasks: FormAction;
 }
 
-export function SkillResults({ id, skill, settings, query }: Props): ReactNode {
+export function SkillResults({ id, skill, settings, query, keepTasks }: Props): ReactNode {
   const { figures, intent, environment, faults } = skill;
   const titles = new Map(skill.tasks.map(({ task }) => [task.task, task.title ?? task.task]));
   const notes = sideNotes(skill);
@@ -85,7 +87,7 @@ export function SkillResults({ id, skill, settings, query }: Props): ReactNode {
           {environment && <EnvironmentCard environment={environment} />}
         </div>
       )}
-      {skill.tasks.length > 0 && <TasksCard id={id} skill={skill} />}
+      {skill.tasks.length > 0 && <TasksCard keepTasks={keepTasks} id={id} skill={skill} />}
       {skill.solves.length > 0 && <SolvesCard id={id} skill={skill} settings={settings} />}
     </>
   );

@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
-import { keepTasks } from "@/app/_actions/evaluations";
 import { Excerpt } from "@/components/trials/excerpt";
 import { TaskDetails } from "@/components/trials/task-cards";
-import { ActionForm } from "@/components/ui/action-form";
+import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Table } from "@/components/ui/table";
@@ -71,7 +70,15 @@ export function EnvironmentCard({ environment: { needs } }: { environment: Outpu
   );
 }
 
-export function TasksCard({ id, skill }: { id: number; skill: SkillReport }): ReactNode {
+export function TasksCard({
+  id,
+  skill,
+  keepTasks,
+}: {
+  id: number;
+  skill: SkillReport;
+  keepTasks: FormAction;
+}): ReactNode {
   const kept = keptTasks(skill).length;
   const keep = kept > 0 && (
     <ActionForm

@@ -1,15 +1,22 @@
 "use client";
 
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { preview, start } from "@/app/_actions/evaluations";
-import type { ActionResult } from "@/app/_edge/server-action";
-import { ActionForm } from "@/components/ui/action-form";
+import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Notice } from "@/components/ui/notice";
+import type { ActionResult, ServerAction } from "@/lib/api/action";
 
 const PAUSE_MS = 300;
 
 /** The form, with an estimate that follows its fields. */
-export function StartForm({ children }: { children: ReactNode }): ReactNode {
+export function StartForm({
+  children,
+  preview,
+  start,
+}: {
+  children: ReactNode;
+  preview: ServerAction<FormData, string>;
+  start: FormAction;
+}): ReactNode {
   const fields = useRef<HTMLDivElement>(null);
   const [estimate, setEstimate] = useState<ActionResult<string>>();
   useEffect(() => {

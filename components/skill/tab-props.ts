@@ -1,4 +1,4 @@
-import type { Viewer } from "@/app/_edge/viewer";
+import type { Viewer } from "@/lib/accounts/viewer";
 import type { SkillRef } from "@/lib/skills/skill";
 
 /** What the skill page hands each of its parts. */

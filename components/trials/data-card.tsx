@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { saveDomain } from "@/app/_actions/trials";
-import { ActionForm } from "@/components/ui/action-form";
+import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { TextField } from "@/components/ui/field";
 import { Link, withQuery } from "@/components/ui/link";
@@ -15,7 +14,15 @@ export function ExportLinks({ skill }: { skill?: string }): ReactNode {
   ));
 }
 
-export function DataCard({ label, curates }: { label: SkillLabel; curates: boolean }): ReactNode {
+export function DataCard({
+  label,
+  curates,
+  saveDomain,
+}: {
+  label: SkillLabel;
+  curates: boolean;
+  saveDomain: FormAction;
+}): ReactNode {
   const { slug, domain, suggested } = label;
   const actions = (
     <>

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { dropPrice, savePrice } from "@/app/_actions/trials";
-import { ActionForm } from "@/components/ui/action-form";
+import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { TextField } from "@/components/ui/field";
 import { type Column, Table } from "@/components/ui/table";
@@ -15,22 +14,26 @@ const COLUMNS: Column<Price>[] = [
   { heading: "Output", figure: true, cell: (price) => formatUsd(price.outputUsd) },
 ];
 
-const REMOVE: Column<Price> = {
+const removeColumn = (dropPrice: FormAction): Column<Price> => ({
   heading: "Change",
   figure: true,
   cell: ({ model }) => (
     <ActionForm action={dropPrice} submit="Remove" hidden={{ model }} buttonClass="button button-small" className="" />
   ),
-};
+});
 
 export function PriceCard({
   prices,
   models,
   curates,
+  dropPrice,
+  savePrice,
 }: {
   prices: Price[];
   models: string[];
   curates: boolean;
+  dropPrice: FormAction;
+  savePrice: FormAction;
 }): ReactNode {
   return (
     <Card
@@ -39,7 +42,7 @@ export function PriceCard({
       flush
     >
       {prices.length > 0 ? (
-        <Table label="Prices" columns={curates ? [...COLUMNS, REMOVE] : COLUMNS} rows={prices} />
+        <Table label="Prices" columns={curates ? [...COLUMNS, removeColumn(dropPrice)] : COLUMNS} rows={prices} />
       ) : (
         <p className="px-4 pb-3 text-muted">No curator has entered a price.</p>
       )}

@@ -1,16 +1,18 @@
 "use client";
 
 import { type FormEvent, type ReactNode, useActionState, useTransition } from "react";
-import type { ActionResult, ServerAction } from "@/app/_edge/server-action";
+import type { ActionResult, ServerAction } from "@/lib/api/action";
 import { CopyBlock } from "./copy-block";
 import { Notice } from "./notice";
 
 /** What a form's action may answer: a message, and a secret or link to copy. */
 export type FormReply = { message: string; copy?: string } | undefined;
 
+// biome-ignore lint/suspicious/noConfusingVoidType: an action with nothing to say returns nothing
+export type FormAction = ServerAction<FormData, FormReply | void>;
+
 interface Props {
-  // biome-ignore lint/suspicious/noConfusingVoidType: an action with nothing to say returns nothing
-  action: ServerAction<FormData, FormReply | void>;
+  action: FormAction;
   submit: string;
   /** Fields that the user does not see. */
   hidden?: Record<string, string | number>;

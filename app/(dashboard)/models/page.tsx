@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import { Fragment, type ReactNode } from "react";
+import { dropPrice, savePrice } from "@/app/_actions/trials";
 import { viewer } from "@/app/_edge/viewer";
 import { ComparisonCard, Recommendation } from "@/components/trials/comparison-card";
 import { ExportLinks } from "@/components/trials/data-card";
@@ -88,6 +89,8 @@ export default async function ModelsPage(): Promise<ReactNode> {
         </Card>
       )}
       <PriceCard
+        dropPrice={dropPrice}
+        savePrice={savePrice}
         prices={await listPrices(db)}
         models={[...new Set(models.flatMap((group) => group.model ?? []))]}
         curates={can(actor, "curate")}

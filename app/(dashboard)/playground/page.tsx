@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { tryTaskAction } from "@/app/_actions/playground";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { Playground } from "@/components/deployments/playground";
 import { PageHeader } from "@/components/ui/page-header";
@@ -26,6 +27,7 @@ export default async function PlaygroundPage({ searchParams }: { searchParams: S
     <>
       <PageHeader title="Playground">Type a task and see what an agent would get. Nothing here is recorded.</PageHeader>
       <Playground
+        tryTaskAction={tryTaskAction}
         call={call}
         first={first}
         deployments={deployments.map(({ name, policy }) => ({ name, minQuality: policy.minQuality }))}

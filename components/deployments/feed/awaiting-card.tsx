@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { approveAction } from "@/app/_actions/deployments";
-import { ActionForm } from "@/components/ui/action-form";
+import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { Scroller } from "@/components/ui/table";
 import { formatNumber } from "@/lib/common/format";
@@ -13,11 +12,13 @@ export function AwaitingCard({
   shown,
   total,
   upTo,
+  approveAction,
 }: {
   name: string;
   shown: Packaged[];
   total: number;
   upTo: number;
+  approveAction: FormAction;
 }): ReactNode {
   const all = (
     <ActionForm

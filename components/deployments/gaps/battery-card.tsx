@@ -2,8 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { type FormEvent, type ReactNode, useState, useTransition } from "react";
-import { deleteBatteryAction } from "@/app/_actions/deployments";
-import { ActionForm } from "@/components/ui/action-form";
+import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { Field, TextField } from "@/components/ui/field";
 import { Link, withQuery } from "@/components/ui/link";
@@ -15,7 +14,15 @@ import type { BatteryReport } from "@/lib/gate/battery/run-battery";
 import type { BatterySummary } from "@/lib/gate/battery/saved-batteries";
 import { Findings } from "./findings";
 
-export function BatteryCard({ name, saved }: { name: string; saved: BatterySummary[] }): ReactNode {
+export function BatteryCard({
+  name,
+  saved,
+  deleteBatteryAction,
+}: {
+  name: string;
+  saved: BatterySummary[];
+  deleteBatteryAction: FormAction;
+}): ReactNode {
   const router = useRouter();
   const [result, setResult] = useState<BatteryReport | string | null>(null);
   const [isRunning, start] = useTransition();

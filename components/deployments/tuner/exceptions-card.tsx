@@ -1,13 +1,21 @@
 import { type FormEvent, type ReactNode, useState } from "react";
-import { bindExceptionAction } from "@/app/_actions/deployments";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
+import type { ServerAction } from "@/lib/api/action";
 import { SkillLink } from "../skill-link";
 import type { Draft } from "./use-draft";
 
-export function ExceptionsCard({ draft }: { draft: Draft }): ReactNode {
+export type BindException = ServerAction<FormData, Draft["policy"]["exceptions"][number]>;
+
+export function ExceptionsCard({
+  draft,
+  bindExceptionAction,
+}: {
+  draft: Draft;
+  bindExceptionAction: BindException;
+}): ReactNode {
   const { exceptions } = draft.policy;
   const [error, setError] = useState<string | null>(null);
   const without = (versionId: number): typeof exceptions => exceptions.filter((one) => one.versionId !== versionId);

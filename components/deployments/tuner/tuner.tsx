@@ -10,7 +10,7 @@ import type { HeldBack } from "@/lib/gate/preview/held-back";
 import { SkillLink } from "../skill-link";
 import { ApplyBar } from "./apply-bar";
 import { Effects } from "./effects";
-import { ExceptionsCard } from "./exceptions-card";
+import { type BindException, ExceptionsCard } from "./exceptions-card";
 import { QueriesCard } from "./queries-card";
 import { RulesCard } from "./rules-card";
 import { HeldCard, MoversCard, PendingCard } from "./skill-lists";
@@ -20,8 +20,9 @@ import { type DraftStart, useDraft } from "./use-draft";
 export function Tuner({
   batteries,
   heldBack,
+  bindExceptionAction,
   ...start
-}: DraftStart & { batteries: BatterySummary[]; heldBack: HeldBack }): ReactNode {
+}: DraftStart & { batteries: BatterySummary[]; heldBack: HeldBack; bindExceptionAction: BindException }): ReactNode {
   const draft = useDraft(start);
   const { profile, lopsided } = draft.preview;
   const standing = standingAt(profile, toThousandths(draft.policy.minQuality));
@@ -55,7 +56,7 @@ export function Tuner({
         </div>
         <div className="flex min-w-0 flex-col gap-5">
           <RulesCard draft={draft} />
-          <ExceptionsCard draft={draft} />
+          <ExceptionsCard bindExceptionAction={bindExceptionAction} draft={draft} />
         </div>
       </div>
       <ApplyBar name={start.name} draft={draft} standing={standing} />

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "react";
-import { applyAction, previewAction } from "@/app/_actions/deployments";
 import { withQuery } from "@/components/ui/link";
+import type { ServerAction } from "@/lib/api/action";
 import { describeChanges, type Policy } from "@/lib/core/gate/policy";
 import type { Preview } from "@/lib/gate/preview/preview-policy";
 
@@ -9,11 +9,18 @@ export interface Live {
   policy: Policy;
 }
 
+interface NamedChange {
+  name: string;
+  change: object;
+}
+
 export interface DraftStart {
   name: string;
   live: Live;
   battery: string | undefined;
   preview: Preview;
+  previewAction: ServerAction<NamedChange, Preview>;
+  applyAction: ServerAction<NamedChange, Live>;
 }
 
 export interface Draft {
@@ -40,7 +47,7 @@ const UNREACHABLE = {
 } as const;
 
 /** A policy being edited, with its preview kept up to date a moment after each change. */
-export function useDraft({ name, live, ...first }: DraftStart): Draft {
+export function useDraft({ name, live, previewAction, applyAction, ...first }: DraftStart): Draft {
   const [base, setBase] = useState(live);
   const [policy, setPolicy] = useState({ ...live.policy, minQuality: first.preview.minQuality });
   const [battery, replay] = useState(first.battery);
@@ -62,7 +69,7 @@ export function useDraft({ name, live, ...first }: DraftStart): Draft {
       isCurrent = false;
       clearTimeout(timer);
     };
-  }, [name, wanted, shown]);
+  }, [name, wanted, shown, previewAction]);
 
   // Once the thumb has settled: browsers limit how often the address may change.
   const shownThreshold = shown.preview.minQuality === base.policy.minQuality ? null : shown.preview.minQuality;

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { mergeAction, remapAction } from "@/app/_actions/names";
+import { mergeAction, remapAction, renameAction, retireAction } from "@/app/_actions/names";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { HousekeepingForms, MERGE_WARNING } from "@/components/curation/housekeeping-forms";
 import { ActionForm } from "@/components/ui/action-form";
@@ -68,7 +68,12 @@ export default async function NamesPage({ searchParams }: { searchParams: Search
   ]);
   return (
     <>
-      <HousekeepingForms skill={query.skill} />
+      <HousekeepingForms
+        mergeAction={mergeAction}
+        renameAction={renameAction}
+        retireAction={retireAction}
+        skill={query.skill}
+      />
       <Card
         title="Logged names that match no imported skill"
         hint="They have results and no quality rating, so no deployment serves them."

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { acceptReleaseAction, findingAction, reviewAction } from "@/app/_actions/catalog";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { OpenDisputes } from "@/components/catalog/open-disputes";
 import { ReleasePreviewCard } from "@/components/catalog/release-preview";
@@ -15,9 +16,9 @@ export default async function ReviewPage({ searchParams }: { searchParams: Searc
   const offset = rowIdSchema.safeParse((await queryOf(searchParams)).offset).data ?? 0;
   return (
     <>
-      <ReleasePreviewCard preview={await previewRelease(db, actor)} />
-      <WaitingVersions {...(await waitingVersions(db, actor, offset))} offset={offset} />
-      <OpenDisputes disputes={await openDisputes(db, actor)} />
+      <ReleasePreviewCard acceptReleaseAction={acceptReleaseAction} preview={await previewRelease(db, actor)} />
+      <WaitingVersions reviewAction={reviewAction} {...(await waitingVersions(db, actor, offset))} offset={offset} />
+      <OpenDisputes findingAction={findingAction} disputes={await openDisputes(db, actor)} />
     </>
   );
 }

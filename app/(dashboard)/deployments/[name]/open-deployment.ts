@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import { forbidden } from "next/navigation";
-import { orNotFound, segment, type Viewer } from "@/app/_edge/viewer";
+import { orNotFound, segment } from "@/app/_edge/viewer";
+import type { Viewer } from "@/lib/accounts/viewer";
 import { isAppError } from "@/lib/common/errors";
 import { type Deployment, deploymentFor } from "@/lib/gate/deployments/find-deployment";
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { applyAction, bindExceptionAction, previewAction } from "@/app/_actions/deployments";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { DeploymentHeader } from "@/components/deployments/deployment-header";
 import { Tuner } from "@/components/deployments/tuner/tuner";
@@ -26,6 +27,9 @@ export default async function DeploymentPage(
     <>
       <DeploymentHeader deployment={deployment} />
       <Tuner
+        applyAction={applyAction}
+        bindExceptionAction={bindExceptionAction}
+        previewAction={previewAction}
         key={name}
         {...{ name, batteries, battery, preview }}
         live={{ revision, policy }}

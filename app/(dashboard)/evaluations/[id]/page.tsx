@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { cancel, keepTasks, resume } from "@/app/_actions/evaluations";
 import { orNotFound, queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { Live } from "@/components/evaluations/live";
 import { RunCard, SkillsCard } from "@/components/evaluations/run-card";
@@ -48,14 +49,14 @@ export default async function EvaluationPage({ params, searchParams }: Props): P
         )}
         Started by {startedBy}, {formatTime(startedAt)}.
       </PageHeader>
-      <RunCard id={id} report={report} controls={mayControl(actor, evaluation)} />
+      <RunCard cancel={cancel} resume={resume} id={id} report={report} controls={mayControl(actor, evaluation)} />
       {report.cautions.map((caution) => (
         <Notice key={caution} tone="warn">
           {caution}
         </Notice>
       ))}
       {skill ? (
-        <SkillResults id={id} skill={skill} settings={report.settings} query={query} />
+        <SkillResults keepTasks={keepTasks} id={id} skill={skill} settings={report.settings} query={query} />
       ) : (
         <SkillsCard id={id} skills={skills} />
       )}

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { preview, start } from "@/app/_actions/evaluations";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { StartFields } from "@/components/evaluations/start-fields";
 import { StartForm } from "@/components/evaluations/start-form";
@@ -29,7 +30,7 @@ export default async function NewEvaluationPage({ searchParams }: { searchParams
           <Link href={withQuery("/upload/evaluations", { skill: query.skill })}>upload them</Link>.
         </Notice>
       )}
-      <StartForm>
+      <StartForm preview={preview} start={start}>
         <StartFields
           query={query}
           model={process.env.SKILLGAUGE_MODEL}

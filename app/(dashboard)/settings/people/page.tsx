@@ -1,6 +1,12 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { inviteAction, withdrawInvitationAction } from "@/app/_actions/settings";
+import {
+  changePersonAction,
+  grantNamespacesAction,
+  inviteAction,
+  resetLinkAction,
+  withdrawInvitationAction,
+} from "@/app/_actions/settings";
 import { viewer } from "@/app/_edge/viewer";
 import { PersonRow } from "@/components/accounts/person-row";
 import { ActionForm } from "@/components/ui/action-form";
@@ -67,7 +73,14 @@ export default async function PeoplePage(): Promise<ReactNode> {
       >
         {people.length === 0 && <EmptyState title="Nobody has joined yet" />}
         {people.map((person) => (
-          <PersonRow key={person.id} person={person} admin={admin} />
+          <PersonRow
+            changePersonAction={changePersonAction}
+            grantNamespacesAction={grantNamespacesAction}
+            resetLinkAction={resetLinkAction}
+            key={person.id}
+            person={person}
+            admin={admin}
+          />
         ))}
       </Card>
     </>

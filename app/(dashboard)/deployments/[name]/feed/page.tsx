@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { settingsAction } from "@/app/_actions/deployments";
+import { approveAction, settingsAction } from "@/app/_actions/deployments";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { DeploymentHeader } from "@/components/deployments/deployment-header";
 import { AwaitingCard } from "@/components/deployments/feed/awaiting-card";
@@ -61,6 +61,7 @@ export default async function FeedPage(props: DeploymentParams & { searchParams:
       />
       {awaiting.length > 0 && (
         <AwaitingCard
+          approveAction={approveAction}
           name={name}
           total={awaiting.length}
           upTo={awaiting.reduce((most, { versionId }) => Math.max(most, versionId), 0)}

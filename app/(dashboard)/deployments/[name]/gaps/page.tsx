@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { settingsAction } from "@/app/_actions/deployments";
+import { deleteBatteryAction, settingsAction } from "@/app/_actions/deployments";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { DeploymentHeader } from "@/components/deployments/deployment-header";
 import { BatteryCard } from "@/components/deployments/gaps/battery-card";
@@ -52,7 +52,11 @@ export default async function GapsPage(props: DeploymentParams & { searchParams:
           </Card>
         </Findings>
       )}
-      <BatteryCard name={name} saved={await listBatteries(seen.db, deployment)} />
+      <BatteryCard
+        deleteBatteryAction={deleteBatteryAction}
+        name={name}
+        saved={await listBatteries(seen.db, deployment)}
+      />
       <Card
         title="Query text"
         hint="Secrets are masked before a query is stored. Its text is deleted this long after it was last asked; the counts by day stay."

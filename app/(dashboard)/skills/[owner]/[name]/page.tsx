@@ -1,6 +1,8 @@
 import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
+import { findingAction, provenanceAction, rerateAction, reviewAction } from "@/app/_actions/catalog";
+import { saveDomain } from "@/app/_actions/trials";
 import { orNotFound, queryOf, type SearchParams, segment, viewer } from "@/app/_edge/viewer";
 import { FilesTab } from "@/components/catalog/files-tab";
 import { QualityTab } from "@/components/catalog/quality-tab";
@@ -56,8 +58,16 @@ export default async function SkillPage(props: Props): Promise<ReactNode> {
       <SkillHeader skill={skill} summary={summary} curator={can(seen.actor, "curate")} />
       <Tabs label="About this skill" tabs={tabs} />
       {tab === "results" && <ResultsTab {...shared} summary={summary} view={view.data} />}
-      {tab === "quality" && <QualityTab {...shared} />}
-      {tab === "evaluation" && <EvaluationTab {...shared} />}
+      {tab === "quality" && (
+        <QualityTab
+          findingAction={findingAction}
+          provenanceAction={provenanceAction}
+          rerateAction={rerateAction}
+          reviewAction={reviewAction}
+          {...shared}
+        />
+      )}
+      {tab === "evaluation" && <EvaluationTab saveDomain={saveDomain} {...shared} />}
       {tab === "files" && <FilesTab {...shared} />}
     </>
   );
