@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { z } from "zod";
 import { currentDatabase, type Db } from "@/db/connection";
-import { type Access, permit } from "@/lib/accounts/access";
+import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { authenticate } from "@/lib/accounts/authenticate";
+import type { Access } from "@/lib/api/access";
 import type { Operation } from "@/lib/api/operation";
 import { problemResponse } from "@/lib/api/problem";
 import { AppError } from "@/lib/common/errors";

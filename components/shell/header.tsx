@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
-import { type Access, can } from "@/lib/accounts/access";
+import { can } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
+import type { Access } from "@/lib/api/access";
 import { NavLinks } from "./nav-links";
 
 const SECTIONS: { href: string; label: string; access: Access }[] = [

@@ -20,7 +20,7 @@ const LOOPBACK_ONLY = `data:text/javascript,const real = fetch; globalThis.fetch
 
 async function install(url: string) {
   const home = scratchFolder();
-  const installer = path.resolve(import.meta.dirname, "../node_modules/skills/bin/cli.mjs");
+  const installer = path.resolve(import.meta.dirname, "../../node_modules/skills/bin/cli.mjs");
   const env = { PATH: process.env.PATH, HOME: home, DISABLE_TELEMETRY: "1", DO_NOT_TRACK: "1" };
   const args = ["--import", LOOPBACK_ONLY, installer, "add", url, "--yes", "--copy", "--agent", "codex"];
   const { stdout } = await promisify(execFile)(process.execPath, args, { cwd: home, env }).catch((error) => error);

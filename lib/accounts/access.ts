@@ -1,3 +1,4 @@
+import type { Access } from "@/lib/api/access";
 import { AppError } from "@/lib/common/errors";
 import { foldCase } from "@/lib/common/skill-id";
 import type { Actor } from "./actor";
@@ -21,9 +22,7 @@ const RULES = {
   },
   curate: { needs: "a curator", allows: curates },
   administer: { needs: "an admin", allows: (actor) => actor.role === "admin" },
-} satisfies Record<string, { needs: string; allows(actor: Actor, owner?: string): boolean }>;
-
-export type Access = keyof typeof RULES;
+} satisfies Record<Access, { needs: string; allows(actor: Actor, owner?: string): boolean }>;
 
 /** The one place that decides who may do what. */
 export function can(actor: Actor, access: Access, owner?: string): boolean {

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Access } from "@/lib/accounts/access";
+import type { Access } from "./access";
 
 /** One method on one path under /api/v1. The route enforces it and the OpenAPI document is made from it. */
 export interface Operation {

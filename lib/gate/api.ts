@@ -24,7 +24,7 @@ function onDeployment<Rest extends Pick<Operation, "reply" | "query" | "body" | 
 
 const reply = replies.deploymentReply;
 
-export const rankingApi = {
+export const gateApi = {
   retrieve: {
     method: "POST",
     path: "/retrieve",

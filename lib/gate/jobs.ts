@@ -1,6 +1,6 @@
 import type { Job } from "@/db/jobs";
 import { forgetOldQueries } from "./query-log/forget-old-queries";
 
-export const rankingJobs: Job[] = [
+export const gateJobs: Job[] = [
   { name: "forget-old-queries", cron: "5 0 * * *", catchUp: true, run: forgetOldQueries },
 ];

@@ -30,7 +30,7 @@ export const statusSchema = z.object({
 export type JobStatus = z.infer<typeof jobStatusSchema>;
 export type Status = z.infer<typeof statusSchema>;
 
-export const operationsApi = {
+export const maintenanceApi = {
   status: {
     method: "GET",
     path: "/status",

@@ -5,7 +5,7 @@ import { intakeQuerySchema, intakeReplySchema } from "@/lib/decoding/intake-sche
 import { runRatingSchema } from "./rate-run";
 import { executionSchema } from "./record";
 
-export const executionsApi = {
+export const runsApi = {
   log: {
     method: "POST",
     path: "/executions",

@@ -3,20 +3,22 @@ import { agentsApi } from "@/lib/agents/api";
 import type { Operation } from "@/lib/api/operation";
 import { catalogApi } from "@/lib/catalog/api";
 import { curationApi } from "@/lib/curation/api";
-import { rankingApi } from "@/lib/gate/api";
+import { evaluationsApi } from "@/lib/evaluations/server/api";
+import { gateApi } from "@/lib/gate/api";
 import { leaderboardApi } from "@/lib/leaderboard/api";
-import { operationsApi } from "@/lib/maintenance/api";
-import { executionsApi } from "@/lib/runs/api";
-import { evaluationsApi } from "@/lib/trials/api";
+import { maintenanceApi } from "@/lib/maintenance/api";
+import { runsApi } from "@/lib/runs/api";
+import { trialsApi } from "@/lib/trials/api";
 
 export const ALL_OPERATIONS: Operation[] = [
-  executionsApi,
+  runsApi,
   leaderboardApi,
   accountsApi,
   curationApi,
   catalogApi,
-  rankingApi,
+  gateApi,
   evaluationsApi,
+  trialsApi,
   agentsApi,
-  operationsApi,
+  maintenanceApi,
 ].flatMap((api) => Object.values<Operation>(api));

@@ -4,7 +4,6 @@ import { rowIdSchema } from "@/lib/common/parse";
 import { CONDITIONS } from "@/lib/core/delta/trial";
 import { conventionsSchema } from "@/lib/decoding/conventions";
 import { intakeQuerySchema, intakeReplySchema } from "@/lib/decoding/intake-schema";
-import { pipelineApi } from "@/lib/evaluations/server/api";
 import { deltasQuerySchema } from "./figures/list-deltas";
 import { priceSchema } from "./prices";
 import { deltasReplySchema, importReplySchema, modelsReplySchema } from "./reply-schemas";
@@ -27,8 +26,7 @@ const dataSet = {
   reply: "application/x-ndjson",
 } as const;
 
-export const evaluationsApi = {
-  ...pipelineApi,
+export const trialsApi = {
   addTrials: { ...intake, path: "/trials", summary: "Store trials", body: trialSchema },
   addTasks: { ...intake, path: "/tasks", summary: "Store tasks and their rubrics", body: taskSchema },
   exportTrials: { ...dataSet, path: "/trials", summary: "Export trusted trials" },

@@ -7,7 +7,6 @@ import { parse } from "@/lib/common/parse";
 import { describeLimit, limit } from "@/lib/common/settings/limits";
 import { foldCase, ownerOf } from "@/lib/common/skill-id";
 import { plural } from "@/lib/common/text";
-import { joinLoggedRuns } from "@/lib/curation/join-logged";
 import { entriesOf, isComplete, readCatalog } from "@/lib/decoding/skills/catalog-json";
 import type { FileTree } from "@/lib/decoding/skills/file-tree";
 import { countSkills, findSkills, type RefusedSkill } from "@/lib/decoding/skills/find-skills";
@@ -54,7 +53,7 @@ export async function importSkills(db: Db, actor: Actor, upload: Upload, input: 
     }
   }
   await flush();
-  return { ...reply, merges: await joinLoggedRuns(db, actor, reply.merges) };
+  return reply;
 }
 
 async function* fromTree(

@@ -14,7 +14,7 @@ const get = { method: "GET", access: "author" } as const;
 const post = { method: "POST", access: "author", reply: reportSchema } as const;
 const SUITE = "/skills/{owner}/{name}/suite";
 
-export const pipelineApi = {
+export const evaluationsApi = {
   start: { ...post, path: "/evaluations", summary: "Start an evaluation", body: startSchema, status: 202 },
   estimate: {
     ...post,

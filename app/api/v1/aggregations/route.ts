@@ -1,5 +1,5 @@
 import { apiRoute } from "@/app/_edge/api-route";
 import { requestAggregation } from "@/lib/runs/aggregation/request-aggregation";
-import { executionsApi } from "@/lib/runs/api";
+import { runsApi } from "@/lib/runs/api";
 
-export const POST = apiRoute(executionsApi.aggregate, ({ db, actor, query }) => requestAggregation(db, actor, query));
+export const POST = apiRoute(runsApi.aggregate, ({ db, actor, query }) => requestAggregation(db, actor, query));

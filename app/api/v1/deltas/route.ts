@@ -1,5 +1,5 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { evaluationsApi } from "@/lib/trials/api";
+import { trialsApi } from "@/lib/trials/api";
 import { listDeltas } from "@/lib/trials/figures/list-deltas";
 
-export const GET = apiRoute(evaluationsApi.deltas, ({ db, actor, query }) => listDeltas(db, actor, query));
+export const GET = apiRoute(trialsApi.deltas, ({ db, actor, query }) => listDeltas(db, actor, query));

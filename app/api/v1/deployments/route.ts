@@ -1,7 +1,7 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { rankingApi } from "@/lib/gate/api";
+import { gateApi } from "@/lib/gate/api";
 import { listDeployments } from "@/lib/gate/deployments/describe";
 
-export const GET = apiRoute(rankingApi.list, async ({ db, actor }) => ({
+export const GET = apiRoute(gateApi.list, async ({ db, actor }) => ({
   deployments: await listDeployments(db, actor),
 }));

@@ -1,12 +1,12 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { pipelineApi } from "@/lib/evaluations/server/api";
+import { evaluationsApi } from "@/lib/evaluations/server/api";
 import { getEvaluation, listEvaluations } from "@/lib/evaluations/server/report";
 import { startEvaluation } from "@/lib/evaluations/server/start";
 
-export const POST = apiRoute(pipelineApi.start, async ({ db, actor, json }) =>
+export const POST = apiRoute(evaluationsApi.start, async ({ db, actor, json }) =>
   getEvaluation(db, actor, await startEvaluation(db, actor, await json())),
 );
 
-export const GET = apiRoute(pipelineApi.list, async ({ db, actor, query }) => ({
+export const GET = apiRoute(evaluationsApi.list, async ({ db, actor, query }) => ({
   evaluations: await listEvaluations(db, actor, query),
 }));

@@ -1,5 +1,5 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { rankingApi } from "@/lib/gate/api";
+import { gateApi } from "@/lib/gate/api";
 import { monitor } from "@/lib/gate/battery/monitor";
 
-export const POST = apiRoute(rankingApi.monitor, async ({ db, actor, json }) => monitor(db, actor, await json()));
+export const POST = apiRoute(gateApi.monitor, async ({ db, actor, json }) => monitor(db, actor, await json()));

@@ -1,6 +1,6 @@
 import { apiRoute } from "@/app/_edge/api-route";
 import { currentDatabase } from "@/db/connection";
-import { operationsApi } from "@/lib/maintenance/api";
+import { maintenanceApi } from "@/lib/maintenance/api";
 import { instanceStatus } from "@/lib/maintenance/status";
 
-export const GET = apiRoute(operationsApi.status, ({ actor }) => instanceStatus(currentDatabase(), actor));
+export const GET = apiRoute(maintenanceApi.status, ({ actor }) => instanceStatus(currentDatabase(), actor));

@@ -1,12 +1,12 @@
 import { apiRoute, download } from "@/app/_edge/api-route";
 import { intakeStatus } from "@/lib/decoding/raw-record";
 import { readRecords } from "@/lib/decoding/read-records";
-import { evaluationsApi } from "@/lib/trials/api";
+import { trialsApi } from "@/lib/trials/api";
 import { exportTasks } from "@/lib/trials/export-data-set";
 import { ingestTasks } from "@/lib/trials/intake/ingest-tasks";
 import { taskRecords } from "@/lib/trials/task-record";
 
-export const POST = apiRoute(evaluationsApi.addTasks, async ({ db, actor, query, bytes }) => {
+export const POST = apiRoute(trialsApi.addTasks, async ({ db, actor, query, bytes }) => {
   const result = await ingestTasks(
     db,
     actor,
@@ -15,6 +15,6 @@ export const POST = apiRoute(evaluationsApi.addTasks, async ({ db, actor, query,
   return Response.json(result, { status: intakeStatus(result) });
 });
 
-export const GET = apiRoute(evaluationsApi.exportTasks, async ({ db, actor, query }) =>
-  download(await exportTasks(db, actor, query), evaluationsApi.exportTasks.reply, "tasks.jsonl"),
+export const GET = apiRoute(trialsApi.exportTasks, async ({ db, actor, query }) =>
+  download(await exportTasks(db, actor, query), trialsApi.exportTasks.reply, "tasks.jsonl"),
 );

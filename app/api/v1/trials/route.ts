@@ -1,22 +1,19 @@
 import { apiRoute, download } from "@/app/_edge/api-route";
 import { intakeStatus } from "@/lib/decoding/raw-record";
 import { readRecords } from "@/lib/decoding/read-records";
-import { evaluationsApi } from "@/lib/trials/api";
+import { trialsApi } from "@/lib/trials/api";
 import { exportTrials } from "@/lib/trials/export-data-set";
 import { deleteTrials } from "@/lib/trials/intake/delete-trials";
 import { ingestTrials } from "@/lib/trials/intake/ingest-trials";
 import { trialRecords } from "@/lib/trials/trial-record";
 
-export const POST = apiRoute(
-  evaluationsApi.addTrials,
-  async ({ db, actor, query: { format, ...conventions }, bytes }) => {
-    const list = await readRecords(bytes(), { format, fieldOf: trialRecords.fieldOf });
-    const result = await ingestTrials(db, actor, list, conventions);
-    return Response.json(result, { status: intakeStatus(result) });
-  },
-);
+export const POST = apiRoute(trialsApi.addTrials, async ({ db, actor, query: { format, ...conventions }, bytes }) => {
+  const list = await readRecords(bytes(), { format, fieldOf: trialRecords.fieldOf });
+  const result = await ingestTrials(db, actor, list, conventions);
+  return Response.json(result, { status: intakeStatus(result) });
+});
 
-export const GET = apiRoute(evaluationsApi.exportTrials, async ({ db, actor, query }) => {
+export const GET = apiRoute(trialsApi.exportTrials, async ({ db, actor, query }) => {
   const pages = await exportTrials(db, actor, query);
   const body = new ReadableStream<Uint8Array>({
     async pull(stream) {
@@ -25,7 +22,7 @@ export const GET = apiRoute(evaluationsApi.exportTrials, async ({ db, actor, que
       else stream.enqueue(Buffer.from(page.value));
     },
   });
-  return download(body, evaluationsApi.exportTrials.reply, "trials.jsonl");
+  return download(body, trialsApi.exportTrials.reply, "trials.jsonl");
 });
 
-export const DELETE = apiRoute(evaluationsApi.deleteTrials, ({ db, actor, query }) => deleteTrials(db, actor, query));
+export const DELETE = apiRoute(trialsApi.deleteTrials, ({ db, actor, query }) => deleteTrials(db, actor, query));

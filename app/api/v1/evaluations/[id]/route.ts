@@ -1,5 +1,5 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { pipelineApi } from "@/lib/evaluations/server/api";
+import { evaluationsApi } from "@/lib/evaluations/server/api";
 import { getEvaluation } from "@/lib/evaluations/server/report";
 
-export const GET = apiRoute(pipelineApi.report, ({ db, actor, params }) => getEvaluation(db, actor, params.id));
+export const GET = apiRoute(evaluationsApi.report, ({ db, actor, params }) => getEvaluation(db, actor, params.id));

@@ -1,8 +1,8 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { pipelineApi } from "@/lib/evaluations/server/api";
+import { evaluationsApi } from "@/lib/evaluations/server/api";
 import { planEvaluation } from "@/lib/evaluations/server/start";
 
 export const POST = apiRoute(
-  pipelineApi.estimate,
+  evaluationsApi.estimate,
   async ({ db, actor, json }) => (await planEvaluation(db, actor, await json())).estimate,
 );

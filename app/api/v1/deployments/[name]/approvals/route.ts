@@ -1,7 +1,7 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { rankingApi } from "@/lib/gate/api";
+import { gateApi } from "@/lib/gate/api";
 import { approveForFeed } from "@/lib/gate/feed/review-feed";
 
-export const POST = apiRoute(rankingApi.approve, async ({ db, actor, params, json }) =>
+export const POST = apiRoute(gateApi.approve, async ({ db, actor, params, json }) =>
   approveForFeed(db, actor, params.name ?? "", await json()),
 );

@@ -1,5 +1,5 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { rankingApi } from "@/lib/gate/api";
+import { gateApi } from "@/lib/gate/api";
 import { reviewFeed } from "@/lib/gate/feed/review-feed";
 
-export const GET = apiRoute(rankingApi.feed, async ({ db, actor, params }) => reviewFeed(db, actor, params.name ?? ""));
+export const GET = apiRoute(gateApi.feed, async ({ db, actor, params }) => reviewFeed(db, actor, params.name ?? ""));

@@ -1,7 +1,7 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { rankingApi } from "@/lib/gate/api";
+import { gateApi } from "@/lib/gate/api";
 import { gapReport } from "@/lib/gate/gaps/gap-report";
 
-export const GET = apiRoute(rankingApi.gaps, async ({ db, actor, params, query }) =>
+export const GET = apiRoute(gateApi.gaps, async ({ db, actor, params, query }) =>
   gapReport(db, actor, params.name ?? "", query),
 );

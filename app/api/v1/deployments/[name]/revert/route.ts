@@ -1,8 +1,8 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { rankingApi } from "@/lib/gate/api";
+import { gateApi } from "@/lib/gate/api";
 import { summarise } from "@/lib/gate/deployments/describe";
 import { revertPolicy } from "@/lib/gate/deployments/save-policy";
 
-export const POST = apiRoute(rankingApi.revert, async ({ db, actor, params, json }) =>
+export const POST = apiRoute(gateApi.revert, async ({ db, actor, params, json }) =>
   summarise(await revertPolicy(db, actor, params.name ?? "", await json())),
 );

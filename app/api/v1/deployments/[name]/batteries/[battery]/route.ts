@@ -1,7 +1,7 @@
 import { apiRoute } from "@/app/_edge/api-route";
-import { rankingApi } from "@/lib/gate/api";
+import { gateApi } from "@/lib/gate/api";
 import { deleteBattery } from "@/lib/gate/battery/saved-batteries";
 
-export const DELETE = apiRoute(rankingApi.deleteBattery, async ({ db, actor, params }) =>
+export const DELETE = apiRoute(gateApi.deleteBattery, async ({ db, actor, params }) =>
   deleteBattery(db, actor, params.name ?? "", params.battery ?? ""),
 );

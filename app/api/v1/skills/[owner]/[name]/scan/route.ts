@@ -1,7 +1,7 @@
 import { apiRoute, skillParam } from "@/app/_edge/api-route";
-import { rankingApi } from "@/lib/gate/api";
+import { gateApi } from "@/lib/gate/api";
 import { attachScan } from "@/lib/gate/feed/scans";
 
-export const PUT = apiRoute(rankingApi.scan, async ({ db, actor, params, query, json }) =>
+export const PUT = apiRoute(gateApi.scan, async ({ db, actor, params, query, json }) =>
   attachScan(db, actor, { skill: skillParam(params), ...query }, await json()),
 );

@@ -1,7 +1,7 @@
 import { apiRoute, skillParam } from "@/app/_edge/api-route";
-import { pipelineApi } from "@/lib/evaluations/server/api";
+import { evaluationsApi } from "@/lib/evaluations/server/api";
 import { acceptSuite } from "@/lib/evaluations/server/review-suite";
 
-export const POST = apiRoute(pipelineApi.acceptSuite, async ({ db, actor, params, json }) =>
+export const POST = apiRoute(evaluationsApi.acceptSuite, async ({ db, actor, params, json }) =>
   acceptSuite(db, actor, skillParam(params), await json()),
 );
