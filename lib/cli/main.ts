@@ -4,21 +4,7 @@ import { Command, CommanderError } from "commander";
 import { isAppError, messageOf } from "@/lib/common/errors";
 import { packageRoot } from "@/lib/common/settings/paths";
 import { note } from "@/lib/common/terminal";
-import { agentsCommands } from "./lists/agents";
-import { catalogCommands } from "./lists/catalog";
-import { evaluationsCommands } from "./lists/evaluations";
-import { rankingCommands } from "./lists/ranking";
-import { resultsCommands } from "./lists/results";
-import { serverCommands } from "./lists/server";
-
-const SUBCOMMANDS = [
-  ...serverCommands,
-  ...resultsCommands,
-  ...agentsCommands,
-  ...catalogCommands,
-  ...rankingCommands,
-  ...evaluationsCommands,
-];
+import { SUBCOMMANDS } from "./subcommands";
 
 function report(error: unknown): void {
   const isExpected = isAppError(error) || (error instanceof Error && "syscall" in error);
