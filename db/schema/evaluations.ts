@@ -1,90 +1,84 @@
-import {
-  boolean,
-  doublePrecision,
-  index,
-  integer,
-  jsonb,
-  pgTable,
-  primaryKey,
-  serial,
-  text,
-} from "drizzle-orm/pg-core";
-import type { Condition, CriterionVerdict } from "@/lib/core/delta/trial";
-import { instant, wide } from "../columns";
+import { index, integer, jsonb, pgTable, primaryKey, serial, text } from "drizzle-orm/pg-core";
+import { instant } from "../columns";
+import type { KeyRole } from "./accounts";
 
-export const trials = pgTable(
-  "trials",
-  {
-    keyId: integer().notNull(),
-    id: text().notNull(),
-    /** Sorted. With `task`, they identify the task. */
-    skillIds: integer().array().notNull(),
-    task: text().notNull(),
-    title: text(),
-    agent: text(),
-    model: text(),
-    judge: text(),
-    condition: text().$type<Condition>().notNull(),
-    goalCompletion: doublePrecision(),
-    instructionFollowing: doublePrecision(),
-    criteria: jsonb().$type<CriterionVerdict[]>(),
-    error: text(),
-    inputTokens: wide(),
-    outputTokens: wide(),
-    totalTokens: wide(),
-    costUsd: doublePrecision(),
-    durationMs: doublePrecision(),
-    domain: text(),
-    version: text(),
-    /** The digest of the skill's newest version when the trial came, which stands in for a missing `version`. */
-    assumedVersion: text(),
-    solve: text(),
-    skillUsed: boolean(),
-    at: instant().notNull(),
-  },
-  (table) => [primaryKey({ columns: [table.id, table.keyId] }), index().using("gin", table.skillIds)],
-);
+export const EVALUATION_STATUSES = ["queued", "running", "done", "over_budget", "cancelled", "failed"] as const;
+export type EvaluationStatus = (typeof EVALUATION_STATUSES)[number];
 
-/** Each key keeps its own copy of a task, so that an untrusted key cannot rewrite a trusted one's. */
-export const evaluationTasks = pgTable(
-  "evaluation_tasks",
+/** One start of the pipeline, over one skill or several, under one budget. */
+export const evaluations = pgTable(
+  "evaluations",
   {
     id: serial().primaryKey(),
+    /** The key that its trials are filed under. */
     keyId: integer().notNull(),
-    skillIds: integer().array().notNull(),
-    task: text().notNull(),
-    /** The prompt, rubrics and input files. */
-    content: jsonb().notNull(),
-    digest: text().notNull(),
+    role: text().$type<KeyRole>().notNull(),
+    startedBy: text().notNull(),
+    /** The namespace whose quota it counts against, if an author started it. */
+    quotaOwner: text(),
+    settings: jsonb().notNull(),
+    estimate: jsonb().notNull(),
+    spent: jsonb().notNull(),
+    status: text().$type<EvaluationStatus>().notNull().default("queued"),
+    message: text(),
+    /** Names the worker's attempt that holds it. Another may take over once the heartbeat stops. */
+    lease: text(),
+    heartbeatAt: instant(),
+    startedAt: instant().notNull().defaultNow(),
   },
-  (table) => [index().using("gin", table.skillIds)],
+  (table) => [index().on(table.status), index().on(table.quotaOwner, table.startedAt)],
 );
 
-/** Domains that a curator set. Any other skill's is suggested from its text. */
-export const skillDomains = pgTable("skill_domains", { skillId: integer().primaryKey(), domain: text().notNull() });
-
-/** Dollars for a million tokens. */
-export const modelPrices = pgTable("model_prices", {
-  model: text().primaryKey(),
-  inputUsd: doublePrecision().notNull(),
-  outputUsd: doublePrecision().notNull(),
-});
-
-/** Each skill's headline delta, derived from trusted trials. */
-export const skillDeltas = pgTable(
-  "skill_deltas",
+export const evaluationSubjects = pgTable(
+  "evaluation_subjects",
   {
+    evaluationId: integer().notNull(),
+    /** The skill's id when it started, which its steps are filed under. */
+    slug: text().notNull(),
     skillId: integer().notNull(),
-    /** Empty for the figure over all models. */
-    model: text().notNull(),
-    /** Null under 3 tasks. */
-    delta: doublePrecision(),
-    low: doublePrecision(),
-    high: doublePrecision(),
-    verdict: text().$type<"helps" | "hurts" | "no_clear_effect" | "not_enough_evidence">().notNull(),
-    tasks: integer().notNull(),
-    /** Its trials had other skills too. */
-    joint: boolean().notNull(),
+    versionId: integer().notNull(),
+    digest: text().notNull(),
+    /** The kept suite that `tasks` came from. */
+    suiteId: integer(),
+    /** Null where tasks are generated. */
+    tasks: jsonb(),
+    guidance: text(),
   },
-  (table) => [primaryKey({ columns: [table.skillId, table.model] })],
+  (table) => [primaryKey({ columns: [table.evaluationId, table.slug] }), index().on(table.skillId)],
+);
+
+/** The output of each finished step, so that none is paid for twice. */
+export const evaluationSteps = pgTable(
+  "evaluation_steps",
+  {
+    evaluationId: integer().notNull(),
+    skill: text().notNull(),
+    stage: text().notNull(),
+    /** A digest, since a step's name may be too long for an index. */
+    nameDigest: text().notNull(),
+    name: text().notNull(),
+    inputs: text().notNull(),
+    output: jsonb().notNull(),
+  },
+  (table) => [
+    primaryKey({
+      name: "evaluation_steps_pk",
+      columns: [table.evaluationId, table.skill, table.stage, table.nameDigest],
+    }),
+  ],
+);
+
+/** Every saved edition of a skill's suite. The newest is the kept one. */
+export const evaluationSuites = pgTable(
+  "evaluation_suites",
+  {
+    id: serial().primaryKey(),
+    skillId: integer().notNull(),
+    tasks: jsonb().notNull(),
+    savedBy: text().notNull(),
+    savedAt: instant().notNull().defaultNow(),
+    /** Null for an author's edit that no curator has accepted. */
+    acceptedBy: text(),
+  },
+  (table) => [index().on(table.skillId)],
 );

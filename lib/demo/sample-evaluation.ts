@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import type { Db } from "@/db/connection";
-import { evaluations } from "@/db/schema/pipeline";
+import { evaluations } from "@/db/schema/evaluations";
 import type { Actor } from "@/lib/accounts/actor";
 import { NOTHING_SPENT } from "@/lib/evaluations/meter";
 import { publish } from "@/lib/evaluations/server/publish";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { auditEntries } from "@/db/schema/accounts";
-import { skillDeltas } from "@/db/schema/evaluations";
+import { skillDeltas } from "@/db/schema/trials";
 import { testDatabase } from "@/db/testing/database";
 import { SYSTEM, visitor } from "@/lib/accounts/actor";
 import { testActor } from "@/lib/accounts/testing/actors";

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { skillVersions } from "@/db/schema/catalog";
-import { skillDeltas } from "@/db/schema/evaluations";
+import { skillDeltas } from "@/db/schema/trials";
 import { testDatabase } from "@/db/testing/database";
 import { testActor } from "@/lib/accounts/testing/actors";
 import { today } from "@/lib/common/days";

@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { bumpRevision } from "@/db/revisions";
-import { modelPrices } from "@/db/schema/evaluations";
+import { modelPrices } from "@/db/schema/trials";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";

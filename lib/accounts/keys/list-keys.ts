@@ -2,7 +2,7 @@ import { desc, eq } from "drizzle-orm";
 import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { keys, keyUsage } from "@/db/schema/accounts";
-import { keyVolume } from "@/db/schema/executions";
+import { keyVolume } from "@/db/schema/runs";
 import { can, permit } from "../access";
 import type { Actor } from "../actor";
 import { mayManage } from "./manage-keys";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { EVALUATION_STATUSES } from "@/db/schema/pipeline";
+import { EVALUATION_STATUSES } from "@/db/schema/evaluations";
 import type { CriterionComparison } from "@/lib/core/delta/criteria";
 import { figures, group, leftOut } from "@/lib/trials/reply-schemas";
 import type { Trial } from "@/lib/trials/trial-record";

@@ -1,7 +1,7 @@
 import { desc, eq, sql } from "drizzle-orm";
 import { breathe, type Db } from "@/db/connection";
-import type { evaluationSubjects } from "@/db/schema/pipeline";
-import { pastQueries } from "@/db/schema/ranking";
+import type { evaluationSubjects } from "@/db/schema/evaluations";
+import { pastQueries } from "@/db/schema/gate";
 import { arrayOf } from "@/db/unnest";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";

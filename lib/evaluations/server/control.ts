@@ -1,6 +1,6 @@
 import { and, eq, inArray, notInArray } from "drizzle-orm";
 import type { Db } from "@/db/connection";
-import { evaluations } from "@/db/schema/pipeline";
+import { evaluations } from "@/db/schema/evaluations";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";

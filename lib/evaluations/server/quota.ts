@@ -2,7 +2,7 @@ import { and, eq, gt, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { takeLock } from "@/db/locks";
-import { evaluations } from "@/db/schema/pipeline";
+import { evaluations } from "@/db/schema/evaluations";
 import { readSetting, writeSetting } from "@/db/settings";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";

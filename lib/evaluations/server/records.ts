@@ -1,6 +1,6 @@
 import { and, eq, sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
-import { evaluationSteps, evaluations } from "@/db/schema/pipeline";
+import { evaluationSteps, evaluations } from "@/db/schema/evaluations";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/common/errors";

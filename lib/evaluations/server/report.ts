@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
 import { breathe, type Db, rows } from "@/db/connection";
-import { EVALUATION_STATUSES } from "@/db/schema/pipeline";
+import { EVALUATION_STATUSES } from "@/db/schema/evaluations";
 import { arrayOf } from "@/db/unnest";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";

@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { z } from "zod";
 import type { Db } from "@/db/connection";
-import { evaluationSubjects, evaluationSuites } from "@/db/schema/pipeline";
+import { evaluationSubjects, evaluationSuites } from "@/db/schema/evaluations";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { and, eq, lt, or, sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { skillVersions } from "@/db/schema/catalog";
-import { evaluationSteps, evaluationSubjects, evaluations } from "@/db/schema/pipeline";
+import { evaluationSteps, evaluationSubjects, evaluations } from "@/db/schema/evaluations";
 import { readVersionFiles } from "@/lib/catalog/files";
 import { AppError, isAppError, messageOf } from "@/lib/common/errors";
 import { log } from "@/lib/common/settings/log";

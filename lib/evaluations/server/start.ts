@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { type Db, only } from "@/db/connection";
 import type { KeyRole } from "@/db/schema/accounts";
-import { evaluationSubjects, evaluations } from "@/db/schema/pipeline";
+import { evaluationSubjects, evaluations } from "@/db/schema/evaluations";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";

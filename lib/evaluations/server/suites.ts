@@ -1,7 +1,7 @@
 import { desc, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { type Db, only, rows } from "@/db/connection";
-import { evaluationSuites } from "@/db/schema/pipeline";
+import { evaluationSuites } from "@/db/schema/evaluations";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";

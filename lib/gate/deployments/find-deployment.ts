@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import type { Db } from "@/db/connection";
-import { deployments, policyRevisions } from "@/db/schema/ranking";
+import { deployments, policyRevisions } from "@/db/schema/gate";
 import { type Actor, SYSTEM } from "@/lib/accounts/actor";
 import { newSecret } from "@/lib/accounts/secrets";
 import { AppError } from "@/lib/common/errors";

@@ -1,6 +1,6 @@
 import { desc, eq } from "drizzle-orm";
 import type { Db } from "@/db/connection";
-import { policyRevisions } from "@/db/schema/ranking";
+import { policyRevisions } from "@/db/schema/gate";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { DEFAULT_POLICY, describeChanges } from "@/lib/core/gate/policy";

@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { type Db, only } from "@/db/connection";
 import { takeLock } from "@/db/locks";
-import { deployments, policyRevisions } from "@/db/schema/ranking";
+import { deployments, policyRevisions } from "@/db/schema/gate";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import { type Db, only } from "@/db/connection";
-import { deployments } from "@/db/schema/ranking";
+import { deployments } from "@/db/schema/gate";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";

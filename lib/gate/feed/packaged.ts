@@ -1,7 +1,7 @@
 import { eq, inArray } from "drizzle-orm";
 import { breathe, type Db } from "@/db/connection";
 import { skillVersions } from "@/db/schema/catalog";
-import { versionArchives } from "@/db/schema/ranking";
+import { versionArchives } from "@/db/schema/gate";
 import { chunks } from "@/db/unnest";
 import { readVersionFiles } from "@/lib/catalog/files";
 import { buildArchive } from "./archive";

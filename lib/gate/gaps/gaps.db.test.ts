@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pastQueries } from "@/db/schema/ranking";
+import { pastQueries } from "@/db/schema/gate";
 import { testDatabase } from "@/db/testing/database";
 import { SYSTEM, visitor } from "@/lib/accounts/actor";
 import { testActor } from "@/lib/accounts/testing/actors";

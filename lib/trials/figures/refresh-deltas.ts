@@ -1,6 +1,6 @@
 import { inArray, sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
-import { skillDeltas } from "@/db/schema/evaluations";
+import { skillDeltas } from "@/db/schema/trials";
 import { type Columns, chunks, columnNames, unnest } from "@/db/unnest";
 import { headlineDelta, headlineOf } from "@/lib/core/delta/delta";
 import { pairTrials, type TaskPair } from "@/lib/core/delta/pairs";

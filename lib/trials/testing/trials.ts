@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import type { Db } from "@/db/connection";
-import { skillDeltas } from "@/db/schema/evaluations";
+import { skillDeltas } from "@/db/schema/trials";
 import type { Actor } from "@/lib/accounts/actor";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { listOf } from "../intake/file-evidence";

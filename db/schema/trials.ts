@@ -1,0 +1,90 @@
+import {
+  boolean,
+  doublePrecision,
+  index,
+  integer,
+  jsonb,
+  pgTable,
+  primaryKey,
+  serial,
+  text,
+} from "drizzle-orm/pg-core";
+import type { Condition, CriterionVerdict } from "@/lib/core/delta/trial";
+import { instant, wide } from "../columns";
+
+export const trials = pgTable(
+  "trials",
+  {
+    keyId: integer().notNull(),
+    id: text().notNull(),
+    /** Sorted. With `task`, they identify the task. */
+    skillIds: integer().array().notNull(),
+    task: text().notNull(),
+    title: text(),
+    agent: text(),
+    model: text(),
+    judge: text(),
+    condition: text().$type<Condition>().notNull(),
+    goalCompletion: doublePrecision(),
+    instructionFollowing: doublePrecision(),
+    criteria: jsonb().$type<CriterionVerdict[]>(),
+    error: text(),
+    inputTokens: wide(),
+    outputTokens: wide(),
+    totalTokens: wide(),
+    costUsd: doublePrecision(),
+    durationMs: doublePrecision(),
+    domain: text(),
+    version: text(),
+    /** The digest of the skill's newest version when the trial came, which stands in for a missing `version`. */
+    assumedVersion: text(),
+    solve: text(),
+    skillUsed: boolean(),
+    at: instant().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.id, table.keyId] }), index().using("gin", table.skillIds)],
+);
+
+/** Each key keeps its own copy of a task, so that an untrusted key cannot rewrite a trusted one's. */
+export const evaluationTasks = pgTable(
+  "evaluation_tasks",
+  {
+    id: serial().primaryKey(),
+    keyId: integer().notNull(),
+    skillIds: integer().array().notNull(),
+    task: text().notNull(),
+    /** The prompt, rubrics and input files. */
+    content: jsonb().notNull(),
+    digest: text().notNull(),
+  },
+  (table) => [index().using("gin", table.skillIds)],
+);
+
+/** Domains that a curator set. Any other skill's is suggested from its text. */
+export const skillDomains = pgTable("skill_domains", { skillId: integer().primaryKey(), domain: text().notNull() });
+
+/** Dollars for a million tokens. */
+export const modelPrices = pgTable("model_prices", {
+  model: text().primaryKey(),
+  inputUsd: doublePrecision().notNull(),
+  outputUsd: doublePrecision().notNull(),
+});
+
+/** Each skill's headline delta, derived from trusted trials. */
+export const skillDeltas = pgTable(
+  "skill_deltas",
+  {
+    skillId: integer().notNull(),
+    /** Empty for the figure over all models. */
+    model: text().notNull(),
+    /** Null under 3 tasks. */
+    delta: doublePrecision(),
+    low: doublePrecision(),
+    high: doublePrecision(),
+    verdict: text().$type<"helps" | "hurts" | "no_clear_effect" | "not_enough_evidence">().notNull(),
+    tasks: integer().notNull(),
+    /** Its trials had other skills too. */
+    joint: boolean().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.skillId, table.model] })],
+);
