@@ -6,6 +6,7 @@ import { rerateVersion } from "@/lib/catalog/review/rerate-version";
 import { reviewFinding } from "@/lib/catalog/review/review-finding";
 import { reviewVersions } from "@/lib/catalog/review/review-versions";
 import { setProvenance } from "@/lib/catalog/review/set-provenance";
+import { unchecked } from "@/lib/common/parse";
 import { plural } from "@/lib/common/text";
 import { DIMENSIONS } from "@/lib/core/quality/quality";
 
@@ -15,23 +16,27 @@ export const rerateAction = serverAction("curate", async ({ db, actor }, form: F
   const ratings = Object.fromEntries(
     typed.map((name) => [name, fields[name] === undefined ? null : Number(fields[name])]),
   );
-  await rerateVersion(db, actor, fields.versionId, { ratings, reason: fields.reason });
+  await rerateVersion(db, actor, fields.versionId, unchecked({ ratings, reason: fields.reason }));
   return { message: "The ratings are saved." };
 });
 
 export const findingAction = serverAction("author", async ({ db, actor }, form: FormData) => {
   const { versionId, verdict, ...rest } = fieldsOf(form);
-  await reviewFinding(db, actor, versionId, { ...rest, action: verdict });
+  await reviewFinding(db, actor, versionId, unchecked({ ...rest, action: verdict }));
 });
 
 export const reviewAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
-  const { reviewed } = await reviewVersions(db, actor, { ...fieldsOf(form), versionIds: form.getAll("versionId") });
+  const { reviewed } = await reviewVersions(
+    db,
+    actor,
+    unchecked({ ...fieldsOf(form), versionIds: form.getAll("versionId") }),
+  );
   return { message: `Saved for ${plural(reviewed, "version")}.` };
 });
 
 export const provenanceAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
   const { skill = "", provenance } = fieldsOf(form);
-  await setProvenance(db, actor, skill, { provenance });
+  await setProvenance(db, actor, skill, unchecked({ provenance }));
   return { message: "The provenance is saved." };
 });
 

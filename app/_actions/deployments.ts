@@ -2,7 +2,7 @@
 
 import { redirect } from "next/navigation";
 import { fieldsOf, serverAction } from "@/app/_edge/server-action";
-import { parse } from "@/lib/common/parse";
+import { parse, unchecked } from "@/lib/common/parse";
 import { plural } from "@/lib/common/text";
 import { deleteBattery } from "@/lib/gate/battery/saved-batteries";
 import { bindException } from "@/lib/gate/deployments/changed-policy";
@@ -38,7 +38,7 @@ export const applyAction = serverAction("curate", async ({ db, actor }, { name, 
 
 export const revertAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
   const { name = "", ...revert } = fieldsOf(form);
-  await revertPolicy(db, actor, name, revert);
+  await revertPolicy(db, actor, name, unchecked(revert));
 });
 
 export const settingsAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
@@ -49,7 +49,12 @@ export const settingsAction = serverAction("curate", async ({ db, actor }, form:
 
 export const approveAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
   const { name = "", upTo, all } = fieldsOf(form);
-  const { approved } = await approveForFeed(db, actor, name, { upTo, skills: all ? "all" : form.getAll("skill") });
+  const { approved } = await approveForFeed(
+    db,
+    actor,
+    name,
+    unchecked({ upTo, skills: all ? "all" : form.getAll("skill") }),
+  );
   return { message: `Approved ${plural(approved, "version")}.` };
 });
 

@@ -3,6 +3,7 @@
 import { redirect } from "next/navigation";
 import { fieldsOf, serverAction } from "@/app/_edge/server-action";
 import { suitePath } from "@/components/evaluations/paths";
+import { unchecked } from "@/lib/common/parse";
 import { describeEstimate } from "@/lib/evaluations/estimate";
 import { cautionsOf } from "@/lib/evaluations/resolve-settings";
 import { cancelEvaluation, resumeEvaluation } from "@/lib/evaluations/server/control";
@@ -57,6 +58,6 @@ export const accept = serverAction("curate", async ({ db, actor }, form: FormDat
 });
 
 export const saveQuota = serverAction("administer", async ({ db, actor }, form: FormData) => {
-  await setQuota(db, actor, typed(form));
+  await setQuota(db, actor, unchecked(typed(form)));
   return { message: "Saved." };
 });

@@ -3,7 +3,7 @@
 import { headers } from "next/headers";
 import { redirect } from "next/navigation";
 import { setCookies } from "@/app/_edge/cookies";
-import { fieldsOf, serverAction } from "@/app/_edge/server-action";
+import { fieldsOf, inputOf, serverAction } from "@/app/_edge/server-action";
 import { claimInstance } from "@/lib/accounts/people/claim";
 import { join } from "@/lib/accounts/people/join";
 import { resetPassword } from "@/lib/accounts/sign-in/passwords";
@@ -17,8 +17,7 @@ async function proceed(cookies: Cookies, to: string): Promise<never> {
 }
 
 export const signInAction = serverAction("open", async ({ db }, form: FormData) => {
-  const fields = fieldsOf(form);
-  return proceed(await signIn(db, await headers(), fields), localPath(fields.next));
+  return proceed(await signIn(db, await headers(), inputOf(form)), localPath(fieldsOf(form).next));
 });
 
 export const providerSignInAction = serverAction("open", async ({ db }, form: FormData) => {
@@ -32,17 +31,17 @@ export const sampleSignInAction = serverAction("open", async ({ db }, form: Form
 });
 
 export const claimAction = serverAction("open", async ({ db }, form: FormData) => {
-  await claimInstance(db, await headers(), fieldsOf(form));
-  return proceed(await signIn(db, await headers(), fieldsOf(form)), "/");
+  await claimInstance(db, await headers(), inputOf(form));
+  return proceed(await signIn(db, await headers(), inputOf(form)), "/");
 });
 
 export const joinAction = serverAction("open", async ({ db }, form: FormData) => {
-  await join(db, fieldsOf(form));
-  return proceed(await signIn(db, await headers(), fieldsOf(form)), "/");
+  await join(db, inputOf(form));
+  return proceed(await signIn(db, await headers(), inputOf(form)), "/");
 });
 
 export const resetAction = serverAction("open", async ({ db }, form: FormData) =>
-  proceed(await resetPassword(db, await headers(), fieldsOf(form)), "/"),
+  proceed(await resetPassword(db, await headers(), inputOf(form)), "/"),
 );
 
 export const signOutAction = serverAction("open", async ({ db }, _: FormData) =>

@@ -1,6 +1,7 @@
 "use server";
 
-import { fieldsOf, serverAction } from "@/app/_edge/server-action";
+import { fieldsOf, inputOf, serverAction } from "@/app/_edge/server-action";
+import { unchecked } from "@/lib/common/parse";
 import { removePrice, setPrice } from "@/lib/trials/prices";
 import { setDomain } from "@/lib/trials/set-domain";
 
@@ -11,9 +12,9 @@ export const saveDomain = serverAction("curate", async ({ db, actor }, form: For
 
 export const savePrice = serverAction("curate", async ({ db, actor }, form: FormData) => {
   const { model, inputUsd, outputUsd } = fieldsOf(form);
-  await setPrice(db, actor, { model, inputUsd: Number(inputUsd), outputUsd: Number(outputUsd) });
+  await setPrice(db, actor, unchecked({ model, inputUsd: Number(inputUsd), outputUsd: Number(outputUsd) }));
 });
 
 export const dropPrice = serverAction("curate", async ({ db, actor }, form: FormData) => {
-  await removePrice(db, actor, fieldsOf(form));
+  await removePrice(db, actor, inputOf(form));
 });

@@ -8,14 +8,14 @@ import type { Access } from "@/lib/api/access";
 import type { Operation } from "@/lib/api/operation";
 import { problemResponse } from "@/lib/api/problem";
 import { AppError } from "@/lib/common/errors";
-import { parse } from "@/lib/common/parse";
+import { type Input, parse, unchecked } from "@/lib/common/parse";
 import { originOf } from "@/lib/common/settings/instance";
 import { limit } from "@/lib/common/settings/limits";
 import { storable } from "@/lib/common/text";
 import { type Bytes, capped, decompressed, readText } from "@/lib/decoding/decode";
 import { parseJson } from "@/lib/decoding/json";
 
-export interface RouteCall<Query> {
+export interface RouteCall<Query, Body> {
   db: Db;
   actor: Actor;
   request: Request;
@@ -24,11 +24,12 @@ export interface RouteCall<Query> {
   /** The body as sent, within the request limit. */
   bytes(): Bytes;
   /** The body as JSON, within the limits, for the operation to validate. */
-  json(): Promise<unknown>;
+  json(): Promise<Body>;
 }
 
-type Rule = { access: Access; query?: z.ZodObject; reply?: Operation["reply"]; status?: number };
+type Rule = { access: Access; query?: z.ZodObject; body?: z.ZodType; reply?: Operation["reply"]; status?: number };
 type QueryOf<R extends Rule> = R["query"] extends z.ZodObject ? z.output<R["query"]> : undefined;
+type BodyOf<R extends Rule> = R["body"] extends z.ZodType ? Input<R["body"]> : unknown;
 type ReplyOf<R extends Rule> = Response | (R["reply"] extends z.ZodType ? z.output<R["reply"]> : object);
 type Handler = (request: Request, context: { params: Promise<unknown> }) => Promise<Response>;
 
@@ -76,7 +77,7 @@ function cleaned(entries: Iterable<[string, unknown]>): Record<string, string> {
 /** Every route: authenticate, permit before the body is read, validate the query, and turn errors into problems. */
 export function apiRoute<R extends Rule>(
   rule: R,
-  handle: (call: RouteCall<QueryOf<R>>) => Promise<ReplyOf<R>>,
+  handle: (call: RouteCall<QueryOf<R>, BodyOf<R>>) => Promise<ReplyOf<R>>,
 ): Handler {
   const handler: Handler = async (request, context) => {
     try {
@@ -92,11 +93,13 @@ export function apiRoute<R extends Rule>(
         query: (rule.query && parse(rule.query, cleaned(new URL(request.url).searchParams))) as QueryOf<R>,
         bytes: () => bodyOf(request),
         json: async () =>
-          parseJson(
-            await readText(capped(decompressed(bodyOf(request)))),
-            "The body",
-            undefined,
-            VALUES_PER_RECORD * limit("requestRecords"),
+          unchecked(
+            parseJson(
+              await readText(capped(decompressed(bodyOf(request)))),
+              "The body",
+              undefined,
+              VALUES_PER_RECORD * limit("requestRecords"),
+            ),
           ),
       });
       return reply instanceof Response ? reply : Response.json(reply, { status: rule.status });

@@ -8,6 +8,7 @@ import type { Viewer } from "@/lib/accounts/viewer";
 import type { Access } from "@/lib/api/access";
 import type { ServerAction } from "@/lib/api/action";
 import { problemOf } from "@/lib/api/problem";
+import { unchecked } from "@/lib/common/parse";
 import { originOf } from "@/lib/common/settings/instance";
 import { storable } from "@/lib/common/text";
 
@@ -44,4 +45,9 @@ export function fieldsOf(form: FormData): Record<string, string> {
     (entry): entry is [string, string] => typeof entry[1] === "string" && entry[1] !== "",
   );
   return Object.fromEntries(filled.map(([name, value]) => [name, storable(value)]));
+}
+
+/** A form's fields as the input of an operation, which validates them. */
+export function inputOf<Wanted>(form: FormData): Wanted {
+  return unchecked(fieldsOf(form));
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { takeLock } from "@/db/locks";
 import { readSetting, writeSetting } from "@/db/settings";
+import type { Input } from "@/lib/common/parse";
 import { flagSchema, parse } from "@/lib/common/parse";
 import { instance } from "@/lib/common/settings/instance";
 import { permit } from "./access";
@@ -28,9 +29,11 @@ export async function isPublic(db: Db): Promise<boolean> {
   return policy ? policy.visibility === "public" : instance.loopback;
 }
 
-export async function setPolicy(db: Db, actor: Actor, input: unknown): Promise<InstancePolicy> {
+const changeSchema = policySchema.partial();
+
+export async function setPolicy(db: Db, actor: Actor, input: Input<typeof changeSchema>): Promise<InstancePolicy> {
   permit(actor, "administer");
-  const wanted = parse(policySchema.partial(), input);
+  const wanted = parse(changeSchema, input);
   return db.transaction(async (tx) => {
     await takeLock(tx, SETTING);
     const before = await readPolicy(tx);

@@ -2,7 +2,7 @@ import type { Db } from "@/db/connection";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/common/errors";
-import { parse, rowIdSchema } from "@/lib/common/parse";
+import { parse, type RowId, rowIdSchema } from "@/lib/common/parse";
 import { passesHardGate } from "@/lib/core/quality/quality";
 import { idPart } from "@/lib/decoding/skills/skill-names";
 import { readVersionFiles } from "./files";
@@ -16,7 +16,7 @@ export function mayDownload(actor: Actor, { owner, ratings, blocked }: Version):
 export async function versionArchive(
   db: Db,
   actor: Actor,
-  versionId: unknown,
+  versionId: RowId,
 ): Promise<{ name: string; zip: Uint8Array<ArrayBuffer> }> {
   permit(actor, "read");
   const version = await requireVersion(db, parse(rowIdSchema, versionId));

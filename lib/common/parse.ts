@@ -3,6 +3,14 @@ import { parseDay } from "./days";
 import { AppError } from "./errors";
 import { quote, storable } from "./text";
 
+/** What an operation takes. It still parses it, since a type says nothing of what came over the wire. */
+export type Input<Schema extends z.ZodType> = z.input<Schema>;
+
+/** At an edge: hands what a request or a form holds to an operation, which validates it. */
+export function unchecked<Wanted>(sent: unknown): Wanted {
+  return sent as Wanted;
+}
+
 /** Validates input, or throws an error that names the field and the cause. */
 export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const result = schema.safeParse(input, {
@@ -28,7 +36,9 @@ export const daySchema = z.string().transform((text, context) => {
 /** A yes or no in a query string or a form. */
 export const flagSchema = z.union([z.boolean(), z.stringbool()], { error: "must be true or false" });
 
-/** A row's id, from a path or a form. */
+/** A row's id as a path or a form gives it, if it does. */
+export type RowId = number | string | undefined;
+
 export const rowIdSchema = z.coerce
   .number("must be a number")
   .int()

@@ -6,7 +6,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { mergeVersions } from "@/lib/catalog/merge-versions";
 import { AppError } from "@/lib/common/errors";
-import { flagSchema, parse, rowIdSchema, textSchema } from "@/lib/common/parse";
+import { flagSchema, type Input, parse, rowIdSchema, textSchema } from "@/lib/common/parse";
 import { foldCase, skillNameProblem } from "@/lib/common/skill-id";
 import { reattributeRuns } from "@/lib/runs/reattribute";
 import { requireSkill } from "@/lib/skills/find-skill";
@@ -29,7 +29,7 @@ export const mergeSchema = z.object({ from: skillName, into: skillName });
 export const retireSchema = z.object({ skill: skillName, retired: flagSchema.default(true) });
 export const remapSchema = z.object({ key: rowIdSchema, name: skillName, into: skillName });
 
-export function renameSkill(db: Db, actor: Actor, input: unknown): Promise<{ id: string }> {
+export function renameSkill(db: Db, actor: Actor, input: Input<typeof renameSchema>): Promise<{ id: string }> {
   return reattributing(db, actor, async (tx) => {
     const { from, to } = parse(renameSchema, input);
     const skill = await requireSkill(tx, from);
@@ -44,7 +44,7 @@ export function renameSkill(db: Db, actor: Actor, input: unknown): Promise<{ id:
 }
 
 /** Moves one skill's runs, trials, versions and names to another. */
-export function mergeSkills(db: Db, actor: Actor, input: unknown): Promise<{ id: string }> {
+export function mergeSkills(db: Db, actor: Actor, input: Input<typeof mergeSchema>): Promise<{ id: string }> {
   return reattributing(db, actor, async (tx) => {
     const given = parse(mergeSchema, input);
     const [from, into] = [await requireSkill(tx, given.from), await requireSkill(tx, given.into)];
@@ -65,7 +65,7 @@ export function mergeSkills(db: Db, actor: Actor, input: unknown): Promise<{ id:
 }
 
 /** Takes a skill out of lists and deployments, or puts it back. Its page and history stay. */
-export async function retireSkill(db: Db, actor: Actor, input: unknown): Promise<{ id: string }> {
+export async function retireSkill(db: Db, actor: Actor, input: Input<typeof retireSchema>): Promise<{ id: string }> {
   permit(actor, "curate");
   const { retired, ...given } = parse(retireSchema, input);
   return db.transaction(async (tx) => {
@@ -82,7 +82,7 @@ export async function retireSkill(db: Db, actor: Actor, input: unknown): Promise
 }
 
 /** Points a bare name in one key's logs at another skill, for the runs already sent too. */
-export function remapName(db: Db, actor: Actor, input: unknown): Promise<{ id: string }> {
+export function remapName(db: Db, actor: Actor, input: Input<typeof remapSchema>): Promise<{ id: string }> {
   return reattributing(db, actor, async (tx) => {
     const given = parse(remapSchema, input);
     const [name, into] = [foldCase(given.name), await requireSkill(tx, given.into)];

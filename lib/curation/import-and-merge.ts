@@ -2,7 +2,8 @@ import type { Db } from "@/db/connection";
 import { can } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { importSkills } from "@/lib/catalog/importing/import-skills";
-import type { ImportReply } from "@/lib/catalog/importing/incoming";
+import type { ImportReply, importOptionsSchema } from "@/lib/catalog/importing/incoming";
+import type { Input } from "@/lib/common/parse";
 import { foldCase, LOCAL_OWNER, ownerOf } from "@/lib/common/skill-id";
 import type { Upload } from "@/lib/decoding/skills/open-upload";
 import { candidatesFor } from "@/lib/skills/lookup";
@@ -11,7 +12,12 @@ import { mergeSkills } from "./housekeeping";
 type Merges = ImportReply["merges"];
 
 /** An import, followed by the merges that it makes certain. */
-export async function importAndMerge(db: Db, actor: Actor, upload: Upload, input: unknown = {}): Promise<ImportReply> {
+export async function importAndMerge(
+  db: Db,
+  actor: Actor,
+  upload: Upload,
+  input: Input<typeof importOptionsSchema> = {},
+): Promise<ImportReply> {
   const reply = await importSkills(db, actor, upload, input);
   return { ...reply, merges: await joinLoggedRuns(db, actor, reply.merges) };
 }

@@ -6,6 +6,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { requireManagedKey } from "@/lib/accounts/keys/manage-keys";
 import { KEY_COUNTS_FOR_SKILL } from "@/lib/accounts/trust";
 import { today } from "@/lib/common/days";
+import type { RowId } from "@/lib/common/parse";
 import { addTotals, executionScore, type Totals } from "@/lib/core/score/score";
 import { aggregateScores } from "@/lib/runs/aggregation/aggregate";
 import { type Bin, computeP90 } from "@/lib/runs/global-p90";
@@ -30,7 +31,7 @@ export const trustPreviewSchema = z.object({
 export type TrustPreview = z.infer<typeof trustPreviewSchema>;
 
 /** What flipping a key's trust would do to today's scores. Changes nothing. */
-export async function previewTrust(db: Db, actor: Actor, id: unknown): Promise<TrustPreview> {
+export async function previewTrust(db: Db, actor: Actor, id: RowId): Promise<TrustPreview> {
   permit(actor, "curate");
   const key = await requireManagedKey(db, actor, id);
   await aggregateScores(db);

@@ -9,7 +9,7 @@ import { requireManagedKey, writeTrust } from "@/lib/accounts/keys/manage-keys";
 import { writeNamespaces } from "@/lib/accounts/people/manage-people";
 import { ownersSchema, requirePerson } from "@/lib/accounts/person";
 import { emailSchema } from "@/lib/accounts/sign-in/rules";
-import { flagSchema, parse } from "@/lib/common/parse";
+import { flagSchema, type Input, parse, type RowId } from "@/lib/common/parse";
 import { aggregateScores } from "@/lib/runs/aggregation/aggregate";
 import { reattributeRuns } from "@/lib/runs/reattribute";
 import { lockAttribution } from "@/lib/skills/attribution";
@@ -40,8 +40,8 @@ async function retrust(tx: Db, keyIds: number[]): Promise<void> {
 export function setKeyTrust(
   db: Db,
   actor: Actor,
-  id: unknown,
-  input: unknown,
+  id: RowId,
+  input: Input<typeof trustSchema>,
 ): Promise<{ id: number; trusted: boolean }> {
   return reattributing(db, actor, async (tx) => {
     const { trusted } = parse(trustSchema, input);
@@ -54,10 +54,12 @@ export function setKeyTrust(
   });
 }
 
+const grantSchema = z.object({ email: emailSchema, owners: ownersSchema.default([]) });
+
 /** Sets the namespaces that a person owns. That moves where their keys count, so past runs follow. */
-export function grantNamespaces(db: Db, actor: Actor, input: unknown): Promise<void> {
+export function grantNamespaces(db: Db, actor: Actor, input: Input<typeof grantSchema>): Promise<void> {
   return reattributing(db, actor, async (tx) => {
-    const { email, owners } = parse(z.object({ email: emailSchema, owners: ownersSchema.default([]) }), input);
+    const { email, owners } = parse(grantSchema, input);
     const person = await requirePerson(tx, email);
     if (owners.join() === person.owners.join()) return;
     await retrust(tx, await writeNamespaces(tx, person, owners));

@@ -37,9 +37,9 @@ export async function seedCatalog(db: Db, admin: Actor): Promise<void> {
   const { latestVersionId } = await requireSkill(db, "sample-data/forecast-baseline");
   const finding = (await readReport(db, latestVersionId ?? 0))?.findings.find(({ rule }) => rule === "remote-script");
   const dispute = {
-    fingerprint: finding?.fingerprint,
+    fingerprint: finding?.fingerprint ?? "",
     action: "dispute",
     reason: "Sample dispute: the installer is our own, and pinned.",
-  };
-  await reviewFinding(db, admin, latestVersionId, dispute);
+  } as const;
+  await reviewFinding(db, admin, latestVersionId ?? undefined, dispute);
 }

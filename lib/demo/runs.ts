@@ -64,7 +64,7 @@ function burst(skill: string, count: number): ExecutionRecord[] {
 
 export async function seedRuns(db: Db, admin: Actor): Promise<void> {
   const random = seededRandom(7);
-  const send = async (key: object, runs: ExecutionRecord[]): Promise<void> => {
+  const send = async (key: Parameters<typeof createKey>[2], runs: ExecutionRecord[]): Promise<void> => {
     await ingestRecords(db, await actorOfKey(db, (await createKey(db, admin, key)).key), runs);
   };
   const runs = SAMPLE_SKILLS.flatMap((skill) => sampleRuns(skill, random));

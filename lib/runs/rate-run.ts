@@ -3,7 +3,7 @@ import type { Db } from "@/db/connection";
 import type { Actor } from "@/lib/accounts/actor";
 import { reportingKey } from "@/lib/accounts/reporting-key";
 import { AppError } from "@/lib/common/errors";
-import { parse, textSchema } from "@/lib/common/parse";
+import { type Input, parse, textSchema } from "@/lib/common/parse";
 import { quote, storable } from "@/lib/common/text";
 import { holdAttribution } from "@/lib/skills/attribution";
 import { ratingSchema, reasonSchema } from "./record";
@@ -30,7 +30,7 @@ export interface RunRating {
 }
 
 /** Rates a run that this key logged, or records a skip. A later call replaces an earlier one. */
-export async function rateRun(db: Db, actor: Actor, input: unknown): Promise<RunRating> {
+export async function rateRun(db: Db, actor: Actor, input: Input<typeof runRatingSchema>): Promise<RunRating> {
   const key = await reportingKey(db, actor);
   const { execution, rating = null, reason, skip = false } = parse(runRatingSchema, input);
   await db.transaction(async (tx) => {

@@ -7,7 +7,7 @@ import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { AppError } from "@/lib/common/errors";
-import { parse } from "@/lib/common/parse";
+import { type Input, parse } from "@/lib/common/parse";
 import { quote } from "@/lib/common/text";
 import { PRICES_TOPIC } from "./figures/kept-figures";
 import { labelSchema } from "./record-parts";
@@ -37,13 +37,15 @@ async function replacePrice(db: Db, actor: Actor, model: string, after: Price | 
   });
 }
 
-export async function setPrice(db: Db, actor: Actor, input: unknown): Promise<Price> {
+export async function setPrice(db: Db, actor: Actor, input: Input<typeof priceSchema>): Promise<Price> {
   permit(actor, "curate");
   const price = parse(priceSchema, input);
   return replacePrice(db, actor, price.model, price);
 }
 
-export async function removePrice(db: Db, actor: Actor, input: unknown): Promise<Price> {
+const modelSchema = priceSchema.pick({ model: true });
+
+export async function removePrice(db: Db, actor: Actor, input: Input<typeof modelSchema>): Promise<Price> {
   permit(actor, "curate");
-  return replacePrice(db, actor, parse(priceSchema.pick({ model: true }), input).model, null);
+  return replacePrice(db, actor, parse(modelSchema, input).model, null);
 }

@@ -5,7 +5,7 @@ import { skillDomains } from "@/db/schema/trials";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
-import { parse } from "@/lib/common/parse";
+import { type Input, parse } from "@/lib/common/parse";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { touchSkills } from "@/lib/skills/write-skills";
 import { lockEvaluations } from "./intake/file-evidence";
@@ -17,7 +17,7 @@ export async function setDomain(
   db: Db,
   actor: Actor,
   skillName: string,
-  input: unknown,
+  input: Input<typeof domainSchema>,
 ): Promise<z.output<typeof domainSchema>> {
   permit(actor, "curate");
   const { domain } = parse(domainSchema, input);

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Db, only } from "@/db/connection";
 import { keys } from "@/db/schema/accounts";
 import { AppError } from "@/lib/common/errors";
-import { parse, textSchema } from "@/lib/common/parse";
+import { type Input, parse, textSchema } from "@/lib/common/parse";
 import { can, permit } from "../access";
 import type { Actor } from "../actor";
 import { audit } from "../audit";
@@ -38,7 +38,11 @@ async function madeByMember(db: Db, actor: Actor, { role, owner }: Wanted): Prom
 }
 
 /** The secret is in the reply and nowhere else. */
-export async function createKey(db: Db, actor: Actor, input: unknown): Promise<{ id: number; key: string }> {
+export async function createKey(
+  db: Db,
+  actor: Actor,
+  input: Input<typeof newKeySchema>,
+): Promise<{ id: number; key: string }> {
   permit(actor, "member");
   const wanted = parse(newKeySchema, input);
   if (wanted.owner && wanted.role !== "author")

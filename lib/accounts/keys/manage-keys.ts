@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { keys } from "@/db/schema/accounts";
 import { AppError } from "@/lib/common/errors";
-import { rowIdSchema } from "@/lib/common/parse";
+import { type RowId, rowIdSchema } from "@/lib/common/parse";
 import { instance } from "@/lib/common/settings/instance";
 import { readLocalFile, writeLocalFile } from "@/lib/common/settings/local-server";
 import { dataDir, demoDir } from "@/lib/common/settings/paths";
@@ -21,7 +21,7 @@ export function mayManage(actor: Actor, key: KeyRow): boolean {
   return can(actor, "curate") || (key.personId !== null && key.personId === actor.personId && key.scope !== "all");
 }
 
-export async function requireManagedKey(db: Db, actor: Actor, id: unknown): Promise<KeyRow> {
+export async function requireManagedKey(db: Db, actor: Actor, id: RowId): Promise<KeyRow> {
   permit(actor, "member");
   const parsed = rowIdSchema.safeParse(id);
   const [key] = parsed.success ? await db.select().from(keys).where(eq(keys.id, parsed.data)).for("update") : [];
@@ -41,7 +41,7 @@ export async function markRevoked(tx: Db, actor: Actor, key: KeyRow): Promise<vo
 }
 
 /** Stops the key's writes. Its runs keep their trust. */
-export async function revokeKey(db: Db, actor: Actor, id: unknown): Promise<{ id: number; revoked: true }> {
+export async function revokeKey(db: Db, actor: Actor, id: RowId): Promise<{ id: number; revoked: true }> {
   return db.transaction(async (tx) => {
     const key = await requireManagedKey(tx, actor, id);
     if (key.hash === null)
@@ -62,7 +62,7 @@ async function replaceLocalCopy(old: KeyRow, secret: string): Promise<void> {
 }
 
 /** A new secret under the same id, so the key keeps its runs and its trust. */
-export async function rotateKey(db: Db, actor: Actor, id: unknown): Promise<{ id: number; key: string }> {
+export async function rotateKey(db: Db, actor: Actor, id: RowId): Promise<{ id: number; key: string }> {
   const secret = newKeySecret();
   const old = await db.transaction(async (tx) => {
     const key = await requireManagedKey(tx, actor, id);

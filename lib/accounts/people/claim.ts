@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { takeLock } from "@/db/locks";
 import { AppError } from "@/lib/common/errors";
-import { parse } from "@/lib/common/parse";
+import { type Input, parse } from "@/lib/common/parse";
 import { permit } from "../access";
 import { actorOfKey } from "../key-actor";
 import { isClaimed, type Person } from "../person";
@@ -14,7 +14,7 @@ import { addPerson } from "./add-person";
 const claimSchema = newPersonSchema.extend({ adminKey: z.string().trim(), visibility: z.enum(["public", "private"]) });
 
 /** Whoever holds the admin key becomes the first admin, and says whether visitors may read. */
-export async function claimInstance(db: Db, headers: Headers, input: unknown): Promise<Person> {
+export async function claimInstance(db: Db, headers: Headers, input: Input<typeof claimSchema>): Promise<Person> {
   const { adminKey, visibility, ...person } = parse(claimSchema, input);
   const holder = await countingFailures(headers, "claim", () => actorOfKey(db, adminKey));
   permit(holder, "administer");

@@ -4,7 +4,7 @@ import { type Db, only } from "@/db/connection";
 import { invitations } from "@/db/schema/accounts";
 import { DAY_MS } from "@/lib/common/days";
 import { AppError } from "@/lib/common/errors";
-import { parse, rowIdSchema } from "@/lib/common/parse";
+import { type Input, parse, type RowId, rowIdSchema } from "@/lib/common/parse";
 import { permit } from "../access";
 import type { Actor } from "../actor";
 import { audit } from "../audit";
@@ -30,7 +30,7 @@ export async function invite(
   db: Db,
   actor: Actor,
   origin: string,
-  input: unknown,
+  input: Input<typeof invitationSchema>,
 ): Promise<{ url: string; expiresAt: string }> {
   permit(actor, "administer");
   const terms = parse(invitationSchema, input);
@@ -47,7 +47,7 @@ export async function invite(
   return { url: `${origin}/join?token=${token}`, expiresAt: expiresAt.toISOString() };
 }
 
-export async function withdrawInvitation(db: Db, actor: Actor, id: unknown): Promise<void> {
+export async function withdrawInvitation(db: Db, actor: Actor, id: RowId): Promise<void> {
   permit(actor, "administer");
   await db.transaction(async (tx) => {
     const [gone] = await tx

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { AppError } from "@/lib/common/errors";
+import type { Input } from "@/lib/common/parse";
 import { parse } from "@/lib/common/parse";
 import type { Person } from "../person";
 import { readPolicy } from "../policy";
@@ -8,9 +9,11 @@ import { newPersonSchema } from "../sign-in/rules";
 import { addPerson } from "./add-person";
 import { takeInvitation } from "./invitations";
 
+const joinSchema = newPersonSchema.extend({ token: z.string().optional() });
+
 /** By invitation or, where the admin allows it, as an author with no namespace. */
-export async function join(db: Db, input: unknown): Promise<Person> {
-  const { token, ...person } = parse(newPersonSchema.extend({ token: z.string().optional() }), input);
+export async function join(db: Db, input: Input<typeof joinSchema>): Promise<Person> {
+  const { token, ...person } = parse(joinSchema, input);
   if (!token && !(await readPolicy(db))?.openSignUp)
     throw new AppError("forbidden", "Joining needs an invitation from an admin.");
   return addPerson(db, person, async (tx) => {

@@ -5,7 +5,7 @@ import { takeLock } from "@/db/locks";
 import { invitations, keys, people, sessions } from "@/db/schema/accounts";
 import { arrayOf } from "@/db/unnest";
 import { AppError } from "@/lib/common/errors";
-import { flagSchema, parse } from "@/lib/common/parse";
+import { flagSchema, type Input, parse } from "@/lib/common/parse";
 import { permit } from "../access";
 import type { Actor } from "../actor";
 import { audit } from "../audit";
@@ -39,7 +39,7 @@ async function withdrawPowers(tx: Db, actor: Actor, person: Person): Promise<voi
 }
 
 /** Changes a person's role, or disables or enables them. */
-export async function changePerson(db: Db, actor: Actor, input: unknown): Promise<void> {
+export async function changePerson(db: Db, actor: Actor, input: Input<typeof changeSchema>): Promise<void> {
   permit(actor, "administer");
   const { email, ...wanted } = parse(changeSchema, input);
   await db.transaction(async (tx) => {

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { people } from "@/db/schema/accounts";
 import { AppError } from "@/lib/common/errors";
+import type { Input } from "@/lib/common/parse";
 import { parse } from "@/lib/common/parse";
 import { originOf } from "@/lib/common/settings/instance";
 import { permit } from "../access";
@@ -20,15 +21,17 @@ const RESET_MS = 24 * 3_600_000;
 /** As better-auth's own reset looks it up. */
 const identifierOf = (token: string): string => `reset-password:${token}`;
 
+const personSchema = z.object({ email: emailSchema });
+
 /** A link for the admin to pass on: there is no mail server. */
 export async function issuePasswordReset(
   db: Db,
   actor: Actor,
   origin: string,
-  input: unknown,
+  input: Input<typeof personSchema>,
 ): Promise<{ url: string; expiresAt: string }> {
   permit(actor, "administer");
-  const person = await requirePerson(db, parse(z.object({ email: emailSchema }), input).email);
+  const person = await requirePerson(db, parse(personSchema, input).email);
   const [token, expiresAt] = [newSecret(), new Date(Date.now() + RESET_MS)];
   const { internalAdapter } = await (await authFor(db, origin)).$context;
   await audit(db, actor, { action: "person.reset-link", subject: person.email });
@@ -36,9 +39,11 @@ export async function issuePasswordReset(
   return { url: `${origin}/reset?token=${token}`, expiresAt: expiresAt.toISOString() };
 }
 
+const resetSchema = z.object({ token: z.string().max(200), password: passwordSchema });
+
 /** Ends the person's other sessions, and signs them in. */
-export async function resetPassword(db: Db, headers: Headers, input: unknown): Promise<Cookies> {
-  const { token, password } = parse(z.object({ token: z.string().max(200), password: passwordSchema }), input);
+export async function resetPassword(db: Db, headers: Headers, input: Input<typeof resetSchema>): Promise<Cookies> {
+  const { token, password } = parse(resetSchema, input);
   const auth = await authFor(db, originOf(headers));
   const spent = new AppError("forbidden", "This link has been used or has expired. Ask an admin for a new one.");
   const link = await (await auth.$context).internalAdapter.findVerificationValue(identifierOf(token));
@@ -49,9 +54,16 @@ export async function resetPassword(db: Db, headers: Headers, input: unknown): P
   return signIn(db, headers, { email: person.email, password });
 }
 
-export async function changePassword(db: Db, actor: Actor, headers: Headers, input: unknown): Promise<Cookies> {
+const changeSchema = z.object({ current: z.string(), password: passwordSchema });
+
+export async function changePassword(
+  db: Db,
+  actor: Actor,
+  headers: Headers,
+  input: Input<typeof changeSchema>,
+): Promise<Cookies> {
   permit(actor, "member");
-  const { current, password } = parse(z.object({ current: z.string(), password: passwordSchema }), input);
+  const { current, password } = parse(changeSchema, input);
   const auth = await authFor(db, originOf(headers));
   const body = { currentPassword: current, newPassword: password, revokeOtherSessions: true };
   const changed = await countingFailures(headers, actor.label, () =>

@@ -4,6 +4,7 @@ import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { people } from "@/db/schema/accounts";
 import { AppError } from "@/lib/common/errors";
+import type { Input } from "@/lib/common/parse";
 import { parse } from "@/lib/common/parse";
 import { originOf } from "@/lib/common/settings/instance";
 import type { Actor } from "../actor";
@@ -30,8 +31,10 @@ export async function actorOfSession(db: Db, headers: Headers): Promise<Actor | 
   return person && !person.disabled ? actorOfPerson(person) : null;
 }
 
-export async function signIn(db: Db, headers: Headers, input: unknown): Promise<Cookies> {
-  const body = parse(z.object({ email: emailSchema, password: z.string().max(PASSWORD_LENGTH.max) }), input);
+const signInSchema = z.object({ email: emailSchema, password: z.string().max(PASSWORD_LENGTH.max) });
+
+export async function signIn(db: Db, headers: Headers, input: Input<typeof signInSchema>): Promise<Cookies> {
+  const body = parse(signInSchema, input);
   const auth = await authFor(db, originOf(headers));
   const signedIn = await countingFailures(headers, body.email, () =>
     auth.api

@@ -2,6 +2,7 @@ import type { Db } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/common/errors";
+import { unchecked } from "@/lib/common/parse";
 import { quote } from "@/lib/common/text";
 import { rateRun } from "@/lib/runs/rate-run";
 import { findSkills } from "./find-skills";
@@ -9,7 +10,8 @@ import { reportExecution } from "./report-execution";
 import { TOOL_NAMES, type ToolName } from "./tools";
 import { useSkill } from "./use-skill";
 
-type Handler = (db: Db, actor: Actor, input: unknown, deployment?: string) => Promise<Record<string, unknown>>;
+/** Each takes its own input, and validates it. */
+type Handler = (db: Db, actor: Actor, input: never, deployment?: string) => Promise<Record<string, unknown>>;
 
 const HANDLERS: Record<ToolName, Handler> = {
   find_skills: findSkills,
@@ -30,5 +32,5 @@ export async function callTool(
   const tool = TOOL_NAMES.find((known) => known === name);
   if (!tool)
     throw new AppError("not_found", `There is no tool ${quote(name)}. The tools are ${TOOL_NAMES.join(", ")}.`);
-  return HANDLERS[tool](db, actor, input, actor.key?.deployment ?? deployment);
+  return HANDLERS[tool](db, actor, unchecked<never>(input), actor.key?.deployment ?? deployment);
 }

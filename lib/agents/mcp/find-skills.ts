@@ -1,7 +1,7 @@
 import type { Db } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { parse } from "@/lib/common/parse";
+import { type Input, parse } from "@/lib/common/parse";
 import { retrieve } from "@/lib/gate/retrieval/retrieve";
 import { TOOLS, type ToolReply } from "./tools";
 
@@ -14,7 +14,7 @@ function shortened(text: string): string {
 export async function findSkills(
   db: Db,
   actor: Actor,
-  input: unknown,
+  input: Input<typeof TOOLS.find_skills.input>,
   deployment?: string,
 ): Promise<ToolReply<"find_skills">> {
   permit(actor, "read");

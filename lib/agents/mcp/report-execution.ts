@@ -3,7 +3,7 @@ import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { reportingKey } from "@/lib/accounts/reporting-key";
 import { AppError } from "@/lib/common/errors";
-import { parse } from "@/lib/common/parse";
+import { type Input, parse } from "@/lib/common/parse";
 import { deploymentFor } from "@/lib/gate/deployments/find-deployment";
 import { rateRun, runRatingSchema } from "@/lib/runs/rate-run";
 import { findSkill } from "@/lib/skills/find-skill";
@@ -18,7 +18,7 @@ const ASK_FOR_RATING =
 export async function reportExecution(
   db: Db,
   actor: Actor,
-  input: unknown,
+  input: Input<typeof TOOLS.report_execution.input>,
   deployment?: string,
 ): Promise<ToolReply<"report_execution">> {
   permit(actor, "report");

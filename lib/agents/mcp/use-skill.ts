@@ -5,7 +5,7 @@ import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { listVersionFiles, readVersionFiles } from "@/lib/catalog/files";
 import { AppError } from "@/lib/common/errors";
-import { parse } from "@/lib/common/parse";
+import { type Input, parse } from "@/lib/common/parse";
 import { plural, quote, storable } from "@/lib/common/text";
 import { type ServedSkill, servedSkill } from "@/lib/gate/retrieval/served-skill";
 import { latestOpenRun, logRun, newExecutionId, requireRun } from "./runs";
@@ -51,7 +51,7 @@ async function oneFile(db: Db, served: ServedSkill, written: string): Promise<Co
 export async function useSkill(
   db: Db,
   actor: Actor,
-  input: unknown,
+  input: Input<typeof TOOLS.use_skill.input>,
   deployment?: string,
 ): Promise<ToolReply<"use_skill">> {
   permit(actor, "read");

@@ -3,7 +3,7 @@ import { roomForPages } from "@/db/room-for-pages";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { AppError, messageOf } from "@/lib/common/errors";
-import { parse } from "@/lib/common/parse";
+import { type Input, parse } from "@/lib/common/parse";
 import { describeLimit, limit } from "@/lib/common/settings/limits";
 import { foldCase, ownerOf } from "@/lib/common/skill-id";
 import { plural } from "@/lib/common/text";
@@ -23,7 +23,12 @@ import { knownVersions } from "./store-versions";
 const BATCH = { entries: 250, folders: 25, bytes: 2 ** 21 };
 
 /** Imports skill folders or a catalog. A bad skill is reported and stops no other. */
-export async function importSkills(db: Db, actor: Actor, upload: Upload, input: unknown = {}): Promise<ImportReply> {
+export async function importSkills(
+  db: Db,
+  actor: Actor,
+  upload: Upload,
+  input: Input<typeof importOptionsSchema> = {},
+): Promise<ImportReply> {
   const options = parse(importOptionsSchema, input);
   permit(actor, "author", options.owner);
   options.owner ??= defaultOwner(actor);

@@ -4,7 +4,7 @@ import { type Db, rows } from "@/db/connection";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
-import { parse, textSchema } from "@/lib/common/parse";
+import { type Input, parse, textSchema } from "@/lib/common/parse";
 import { foldCase } from "@/lib/common/skill-id";
 import { lockCatalog } from "@/lib/quality/ratings/write-ratings";
 import { skillsByKey } from "@/lib/skills/lookup";
@@ -20,7 +20,11 @@ export const syncSchema = z.object({
 });
 
 /** Retires the skills that a collection once brought and no longer has. Their history stays, and an import revives them. */
-export async function syncCollection(db: Db, actor: Actor, input: unknown): Promise<{ retired: string[] }> {
+export async function syncCollection(
+  db: Db,
+  actor: Actor,
+  input: Input<typeof syncSchema>,
+): Promise<{ retired: string[] }> {
   permit(actor, "author");
   const { collection, keep } = parse(syncSchema, input);
   const kept = new Set(keep.map(foldCase));

@@ -4,7 +4,7 @@ import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { AppError } from "@/lib/common/errors";
-import { parse, rowIdSchema } from "@/lib/common/parse";
+import { type Input, parse, type RowId, rowIdSchema } from "@/lib/common/parse";
 import { DIMENSIONS, type Quality, toQuality, toThousandths } from "@/lib/core/quality/quality";
 import { readOpinions } from "@/lib/quality/ratings/opinions";
 import { lockCatalog, settleRatings, writeOpinions } from "@/lib/quality/ratings/write-ratings";
@@ -25,8 +25,8 @@ export const rerateSchema = z.object({
 export async function rerateVersion(
   db: Db,
   actor: Actor,
-  versionId: unknown,
-  input: unknown,
+  versionId: RowId,
+  input: Input<typeof rerateSchema>,
 ): Promise<{ quality: Quality | null }> {
   permit(actor, "curate");
   const id = parse(rowIdSchema, versionId);

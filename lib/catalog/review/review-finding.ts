@@ -6,7 +6,7 @@ import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { AppError } from "@/lib/common/errors";
-import { parse, rowIdSchema, textSchema } from "@/lib/common/parse";
+import { type Input, parse, type RowId, rowIdSchema, textSchema } from "@/lib/common/parse";
 import { readReport, writeReports } from "@/lib/quality/ratings/reports";
 import { lockCatalog, settleRatings } from "@/lib/quality/ratings/write-ratings";
 import { touchSkills } from "@/lib/skills/write-skills";
@@ -23,8 +23,8 @@ export const findingReviewSchema = z.object({
 export async function reviewFinding(
   db: Db,
   actor: Actor,
-  versionId: unknown,
-  input: unknown,
+  versionId: RowId,
+  input: Input<typeof findingReviewSchema>,
 ): Promise<{ decision: "waived" | "upheld" | null }> {
   permit(actor, "author");
   const id = parse(rowIdSchema, versionId);

@@ -6,7 +6,7 @@ import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { AppError } from "@/lib/common/errors";
-import { parse, rowIdSchema } from "@/lib/common/parse";
+import { type Input, parse, rowIdSchema } from "@/lib/common/parse";
 import { lockCatalog } from "@/lib/quality/ratings/write-ratings";
 import { touchSkills } from "@/lib/skills/write-skills";
 import { selectVersions, shortDigest } from "../versions";
@@ -33,7 +33,11 @@ const CHANGES = {
 const AUDITED_SINGLY = 50;
 
 /** A curator's verdict on versions, for every deployment. An approval never lifts the hard gate. */
-export async function reviewVersions(db: Db, actor: Actor, input: unknown): Promise<{ reviewed: number }> {
+export async function reviewVersions(
+  db: Db,
+  actor: Actor,
+  input: Input<typeof reviewSchema>,
+): Promise<{ reviewed: number }> {
   permit(actor, "curate");
   const { versionIds, decision, reason } = parse(reviewSchema, input);
   const ids = arrayOf("int", versionIds);

@@ -5,7 +5,7 @@ import { skills } from "@/db/schema/skills";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
-import { parse } from "@/lib/common/parse";
+import { type Input, parse } from "@/lib/common/parse";
 import { PROVENANCES, type Provenance } from "@/lib/core/quality/quality";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { updateSkills } from "@/lib/skills/write-skills";
@@ -16,7 +16,7 @@ export async function setProvenance(
   db: Db,
   actor: Actor,
   name: string,
-  input: unknown,
+  input: Input<typeof provenanceSchema>,
 ): Promise<{ provenance: Provenance }> {
   permit(actor, "curate");
   const { provenance } = parse(provenanceSchema, input);

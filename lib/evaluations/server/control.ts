@@ -5,7 +5,7 @@ import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { AppError } from "@/lib/common/errors";
-import { parse } from "@/lib/common/parse";
+import { type Input, parse, type RowId } from "@/lib/common/parse";
 import { listPrices } from "@/lib/trials/prices";
 import { resolveSettings } from "../resolve-settings";
 import { budgetSchema, type Env } from "../settings";
@@ -19,14 +19,14 @@ const ACTIVE = ["queued", "running"] as const;
 export const mayControl = (actor: Actor, { quotaOwner }: Evaluation): boolean =>
   can(actor, "curate") || quotaOwner !== null;
 
-async function controlled(db: Db, actor: Actor, id: unknown): Promise<Evaluation> {
+async function controlled(db: Db, actor: Actor, id: RowId): Promise<Evaluation> {
   const evaluation = await openEvaluation(db, actor, id);
   if (!mayControl(actor, evaluation)) permit(actor, "curate");
   return evaluation;
 }
 
 /** Its worker notices within a heartbeat, and ends the trials under way. */
-export async function cancelEvaluation(db: Db, actor: Actor, given: unknown): Promise<void> {
+export async function cancelEvaluation(db: Db, actor: Actor, given: RowId): Promise<void> {
   const { id } = await controlled(db, actor, given);
   await db.transaction(async (tx) => {
     const changed = await tx
@@ -43,8 +43,8 @@ export async function cancelEvaluation(db: Db, actor: Actor, given: unknown): Pr
 export async function resumeEvaluation(
   db: Db,
   actor: Actor,
-  given: unknown,
-  input: unknown,
+  given: RowId,
+  input: Input<typeof budgetSchema>,
   env: Env = process.env,
 ): Promise<void> {
   const { id, settings: before } = await controlled(db, actor, given);

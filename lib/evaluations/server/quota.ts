@@ -9,7 +9,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { AppError } from "@/lib/common/errors";
 import { formatNumber } from "@/lib/common/format";
-import { parse } from "@/lib/common/parse";
+import { type Input, parse } from "@/lib/common/parse";
 import { plural } from "@/lib/common/text";
 import { privilegesOf } from "../resolve-settings";
 import type { RequestedSettings } from "../settings";
@@ -26,7 +26,7 @@ export function readQuota(db: Db): Promise<Quota> {
   return readSetting(db, SETTING, { perDay: 3, maxTokens: 2_000_000 });
 }
 
-export async function setQuota(db: Db, actor: Actor, input: unknown): Promise<Quota> {
+export async function setQuota(db: Db, actor: Actor, input: Input<typeof quotaSchema>): Promise<Quota> {
   permit(actor, "administer");
   const after = parse(quotaSchema, input);
   return db.transaction(async (tx) => {

@@ -4,7 +4,7 @@ import { evaluationSteps, evaluations } from "@/db/schema/evaluations";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/common/errors";
-import { rowIdSchema } from "@/lib/common/parse";
+import { type RowId, rowIdSchema } from "@/lib/common/parse";
 import { digestOf } from "@/lib/trials/content-id";
 import type { StepStore } from "../context";
 import type { Estimate } from "../estimate";
@@ -25,7 +25,7 @@ export async function evaluationById(db: Db, id: number): Promise<Evaluation> {
 }
 
 /** Rubrics, tickets and solvers' work are for curators and the authors of its skills. */
-export async function openEvaluation(db: Db, actor: Actor, id: unknown): Promise<Evaluation> {
+export async function openEvaluation(db: Db, actor: Actor, id: RowId): Promise<Evaluation> {
   permit(actor, "author");
   const number = rowIdSchema.safeParse(id);
   if (!number.success) throw new AppError("not_found", "There is no evaluation with this number.");

@@ -8,6 +8,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { keyById } from "@/lib/accounts/reporting-key";
 import { countsFor } from "@/lib/accounts/trust";
 import { AppError } from "@/lib/common/errors";
+import type { RowId } from "@/lib/common/parse";
 import { foldCase, ownerOf } from "@/lib/common/skill-id";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { spentSchema } from "../meter";
@@ -53,7 +54,7 @@ export async function reportOf(db: Db, evaluation: Evaluation, slug?: string): P
   return { id, status, message, settings, cautions, estimate, spent, skills };
 }
 
-export async function getEvaluation(db: Db, actor: Actor, id: unknown): Promise<Report> {
+export async function getEvaluation(db: Db, actor: Actor, id: RowId): Promise<Report> {
   return reportOf(db, await openEvaluation(db, actor, id));
 }
 
@@ -61,7 +62,7 @@ export async function getEvaluation(db: Db, actor: Actor, id: unknown): Promise<
 export async function getSolve(
   db: Db,
   actor: Actor,
-  id: unknown,
+  id: RowId,
   solveId: string,
 ): Promise<{ solve: Solve; skill: SkillReport }> {
   const evaluation = await openEvaluation(db, actor, id);

@@ -6,7 +6,7 @@ import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { AppError } from "@/lib/common/errors";
-import { parse, rowIdSchema } from "@/lib/common/parse";
+import { type Input, parse, type RowId, rowIdSchema } from "@/lib/common/parse";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { keptTasks } from "../report/skill-report";
 import { publish } from "./publish";
@@ -17,7 +17,12 @@ import { type Suite, saveSuite } from "./suites";
 export const acceptanceSchema = z.object({ id: rowIdSchema.describe("The edition that was read.") });
 
 /** Accepts one edition of a suite, and lets the trials that waited for it count. */
-export async function acceptSuite(db: Db, actor: Actor, written: string, input: unknown): Promise<{ id: number }> {
+export async function acceptSuite(
+  db: Db,
+  actor: Actor,
+  written: string,
+  input: Input<typeof acceptanceSchema>,
+): Promise<{ id: number }> {
   permit(actor, "curate");
   const { id } = parse(acceptanceSchema, input);
   const skill = await requireSkill(db, written);
@@ -38,7 +43,7 @@ export async function acceptSuite(db: Db, actor: Actor, written: string, input: 
 }
 
 /** Keeps the tasks that an evaluation validated. Nobody has edited them, unless they were held already. */
-export async function keepTasksOf(db: Db, actor: Actor, id: unknown, slug: string): Promise<Suite> {
+export async function keepTasksOf(db: Db, actor: Actor, id: RowId, slug: string): Promise<Suite> {
   const [skill] = (await reportOf(db, await openEvaluation(db, actor, id), slug)).skills;
   const tasks = skill ? keptTasks(skill) : [];
   if (tasks.length === 0) throw new AppError("invalid", "No task has passed validation.");

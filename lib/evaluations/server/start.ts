@@ -6,7 +6,7 @@ import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { reportingKey } from "@/lib/accounts/reporting-key";
-import { parse, textSchema } from "@/lib/common/parse";
+import { type Input, parse, textSchema } from "@/lib/common/parse";
 import { listPrices } from "@/lib/trials/prices";
 import { type Estimate, estimate } from "../estimate";
 import { NOTHING_SPENT } from "../meter";
@@ -35,7 +35,7 @@ export interface EvaluationPlan {
 export async function planEvaluation(
   db: Db,
   actor: Actor,
-  input: unknown,
+  input: Input<typeof startSchema>,
   env: Env = process.env,
 ): Promise<EvaluationPlan> {
   permit(actor, "author");
@@ -68,7 +68,12 @@ export async function createEvaluation(db: Db, actor: Actor, { subjects, ...plan
   });
 }
 
-export async function startEvaluation(db: Db, actor: Actor, input: unknown, env?: Env): Promise<number> {
+export async function startEvaluation(
+  db: Db,
+  actor: Actor,
+  input: Input<typeof startSchema>,
+  env?: Env,
+): Promise<number> {
   const id = await createEvaluation(db, actor, await planEvaluation(db, actor, input, env));
   await requestRun(id);
   return id;

@@ -6,7 +6,7 @@ import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { AppError } from "@/lib/common/errors";
-import { parse } from "@/lib/common/parse";
+import { type Input, parse } from "@/lib/common/parse";
 import { quote } from "@/lib/common/text";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { digestOf } from "@/lib/trials/content-id";
@@ -58,7 +58,7 @@ export async function saveSuite(
   db: Db,
   actor: Actor,
   written: string,
-  input: unknown,
+  input: Input<typeof suiteInputSchema>,
   acceptedBy?: string,
 ): Promise<Suite> {
   const skill = await requireSkill(db, written);

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { type Db, rows } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { parse } from "@/lib/common/parse";
+import { type Input, parse } from "@/lib/common/parse";
 import { IS_SHOWN } from "@/lib/skills/skill";
 import { deploymentFor } from "../deployments/find-deployment";
 import { callSchema, gateForCall, taskSchema } from "../retrieval/call-schema";
@@ -25,7 +25,7 @@ export const benchmarkSchema = callSchema.extend({
 });
 
 /** Sweeps a deployment's threshold over a battery. It stores nothing. */
-export async function benchmark(db: Db, actor: Actor, input: unknown): Promise<Sweep> {
+export async function benchmark(db: Db, actor: Actor, input: Input<typeof benchmarkSchema>): Promise<Sweep> {
   permit(actor, "curate");
   const call = parse(benchmarkSchema, input);
   const { policy } = gateForCall(actor, (await deploymentFor(db, actor, call.deployment)).policy, call);

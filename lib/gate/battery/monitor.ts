@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { parse } from "@/lib/common/parse";
+import { type Input, parse } from "@/lib/common/parse";
 import { describeLimit, limit } from "@/lib/common/settings/limits";
 import { deploymentFor } from "../deployments/find-deployment";
 import { callSchema, gateForCall, taskSchema } from "../retrieval/call-schema";
@@ -22,7 +22,7 @@ export function batterySchema<Item extends z.ZodType>(item: Item): z.ZodArray<It
 export const monitorSchema = callSchema.extend({ queries: batterySchema(taskSchema) });
 
 /** The outcome of each query of a battery. It stores nothing. */
-export async function monitor(db: Db, actor: Actor, input: unknown): Promise<BatteryReport> {
+export async function monitor(db: Db, actor: Actor, input: Input<typeof monitorSchema>): Promise<BatteryReport> {
   permit(actor, "read");
   const call = parse(monitorSchema, input);
   const gate = gateForCall(actor, (await deploymentFor(db, actor, call.deployment)).policy, call);

@@ -7,7 +7,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { newSecret } from "@/lib/accounts/secrets";
 import { AppError } from "@/lib/common/errors";
-import { parse } from "@/lib/common/parse";
+import { type Input, parse } from "@/lib/common/parse";
 import { quote } from "@/lib/common/text";
 import { DEFAULT_POLICY, describeChanges, type Policy } from "@/lib/core/gate/policy";
 import { changedPolicy } from "./changed-policy";
@@ -20,14 +20,24 @@ export const revertSchema = editSchema.extend({
 });
 
 /** Creates a deployment, or changes the parts of its policy that are given. */
-export async function savePolicy(db: Db, actor: Actor, name: string, input: unknown): Promise<Deployment> {
+export async function savePolicy(
+  db: Db,
+  actor: Actor,
+  name: string,
+  input: Input<typeof savePolicySchema>,
+): Promise<Deployment> {
   permit(actor, "curate");
   const change = parse(savePolicySchema, input);
   const { deployment } = parse(editSchema.extend({ deployment: nameSchema }), { deployment: name });
   return commit(db, actor, nameFor(actor, deployment), change, "update", (tx, live) => changedPolicy(tx, live, change));
 }
 
-export async function addException(db: Db, actor: Actor, name: string, input: unknown): Promise<Deployment> {
+export async function addException(
+  db: Db,
+  actor: Actor,
+  name: string,
+  input: Input<typeof exceptionSchema>,
+): Promise<Deployment> {
   permit(actor, "curate");
   const exception = parse(exceptionSchema, input);
   return commit(db, actor, (await deploymentFor(db, actor, name)).name, exception, "except", (tx, live) =>
@@ -36,7 +46,12 @@ export async function addException(db: Db, actor: Actor, name: string, input: un
 }
 
 /** Brings an earlier policy back as a new revision, so that the history stays whole. */
-export async function revertPolicy(db: Db, actor: Actor, name: string, input: unknown): Promise<Deployment> {
+export async function revertPolicy(
+  db: Db,
+  actor: Actor,
+  name: string,
+  input: Input<typeof revertSchema>,
+): Promise<Deployment> {
   permit(actor, "curate");
   const { to, revision, reason = `Back to revision ${to}` } = parse(revertSchema, input);
   const deployment = await deploymentFor(db, actor, name);

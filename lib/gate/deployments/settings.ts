@@ -6,7 +6,7 @@ import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { newSecret } from "@/lib/accounts/secrets";
-import { flagSchema, parse } from "@/lib/common/parse";
+import { flagSchema, type Input, parse } from "@/lib/common/parse";
 import { forgetOldQueries } from "../query-log/forget-old-queries";
 import { type Deployment, deploymentFor } from "./find-deployment";
 import { wholeNumber } from "./policy-schema";
@@ -17,7 +17,12 @@ export const settingsSchema = z.object({
 });
 
 /** These stand apart from the policy, so that a revert can neither delete queries nor bring back a leaked address. */
-export async function changeSettings(db: Db, actor: Actor, name: string, input: unknown): Promise<Deployment> {
+export async function changeSettings(
+  db: Db,
+  actor: Actor,
+  name: string,
+  input: Input<typeof settingsSchema>,
+): Promise<Deployment> {
   permit(actor, "curate");
   const { retentionDays, newFeedAddress } = parse(settingsSchema, input);
   const deployment = await deploymentFor(db, actor, name);

@@ -4,7 +4,7 @@ import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { reviewVersions } from "@/lib/catalog/review/review-versions";
 import { AppError } from "@/lib/common/errors";
-import { parse, rowIdSchema, textSchema } from "@/lib/common/parse";
+import { type Input, parse, rowIdSchema, textSchema } from "@/lib/common/parse";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { deploymentFor } from "../deployments/find-deployment";
 import { feedPath } from "./addresses";
@@ -30,7 +30,7 @@ export async function approveForFeed(
   db: Db,
   actor: Actor,
   name: string,
-  input: unknown,
+  input: Input<typeof approvalSchema>,
 ): Promise<{ approved: number }> {
   const { awaiting } = await reviewFeed(db, actor, name);
   const { skills, upTo = Number.POSITIVE_INFINITY } = parse(approvalSchema, input);

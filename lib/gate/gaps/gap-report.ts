@@ -5,7 +5,7 @@ import { pacer } from "@/db/pacer";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { type Day, formatDay, today } from "@/lib/common/days";
-import { parse } from "@/lib/common/parse";
+import { type Input, parse } from "@/lib/common/parse";
 import { type Gate, gateOf } from "@/lib/core/gate/gate";
 import { decide, noOutcomes, type Outcome, type OutcomeCounts } from "@/lib/core/gate/rank";
 import { deploymentFor } from "../deployments/find-deployment";
@@ -28,7 +28,12 @@ export interface GapReport extends OutcomeCounts {
   clusters: Cluster[];
 }
 
-export async function gapReport(db: Db, actor: Actor, name: string, input: unknown = {}): Promise<GapReport> {
+export async function gapReport(
+  db: Db,
+  actor: Actor,
+  name: string,
+  input: Input<typeof gapsQuerySchema> = {},
+): Promise<GapReport> {
   permit(actor, "curate");
   const { days } = parse(gapsQuerySchema, input);
   const since = days ? today() - days + 1 : 0;

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { parse } from "@/lib/common/parse";
+import { type Input, parse } from "@/lib/common/parse";
 import { gateOf } from "@/lib/core/gate/gate";
 import { highestSafeThreshold, type Profile, standingAt } from "@/lib/core/gate/profile";
 import { compareIds } from "@/lib/core/gate/rank";
@@ -41,7 +41,7 @@ export async function previewPolicy(
   db: Db,
   actor: Actor,
   name: string,
-  input: unknown,
+  input: Input<typeof previewSchema>,
   forPage = false,
 ): Promise<Preview> {
   permit(actor, "curate");

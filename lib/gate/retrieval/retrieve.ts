@@ -6,7 +6,7 @@ import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { today } from "@/lib/common/days";
 import { maskSecrets } from "@/lib/common/mask-secrets";
-import { parse, textSchema } from "@/lib/common/parse";
+import { type Input, parse, textSchema } from "@/lib/common/parse";
 import type { Gate } from "@/lib/core/gate/gate";
 import { decide, type Match, type Outcome, type Ranked } from "@/lib/core/gate/rank";
 import { displayComposite } from "@/lib/core/quality/quality";
@@ -49,14 +49,14 @@ export interface Retrieval {
 }
 
 /** The skills that an agent gets for a task. The reply never names one that the gate held back. */
-export async function retrieve(db: Db, actor: Actor, input: unknown): Promise<Retrieval> {
+export async function retrieve(db: Db, actor: Actor, input: Input<typeof retrieveSchema>): Promise<Retrieval> {
   return (await answerCall(db, actor, input, actor.key !== null)).reply;
 }
 
 export async function answerCall(
   db: Db,
   actor: Actor,
-  input: unknown,
+  input: Input<typeof retrieveSchema>,
   record: boolean,
 ): Promise<{ reply: Retrieval; gate: Gate; matches: Match<KnownSkill>[] }> {
   permit(actor, "read");

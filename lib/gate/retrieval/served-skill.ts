@@ -4,7 +4,7 @@ import { skillVersions } from "@/db/schema/catalog";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/common/errors";
-import { parse, textSchema } from "@/lib/common/parse";
+import { type Input, parse, textSchema } from "@/lib/common/parse";
 import { quote } from "@/lib/common/text";
 import { gateOf, servedVersion } from "@/lib/core/gate/gate";
 import { type Quality, toQuality } from "@/lib/core/quality/quality";
@@ -29,7 +29,7 @@ export interface ServedSkill {
 }
 
 /** The version of one skill that a deployment serves. A held-back skill is refused just as an unknown one is. */
-export async function servedSkill(db: Db, actor: Actor, input: unknown): Promise<ServedSkill> {
+export async function servedSkill(db: Db, actor: Actor, input: Input<typeof inputSchema>): Promise<ServedSkill> {
   permit(actor, "read");
   const call = parse(inputSchema, input);
   const [deployment, snapshot] = await Promise.all([deploymentFor(db, actor, call.deployment), currentSnapshot(db)]);

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
 import { callApi, findServer, type Server } from "@/lib/client/client";
 import { AppError } from "@/lib/common/errors";
-import { parse, rowIdSchema } from "@/lib/common/parse";
+import { parse, type RowId, rowIdSchema } from "@/lib/common/parse";
 import { skillPath } from "@/lib/common/skill-id";
 import { note, plain, print, printJson } from "@/lib/common/terminal";
 import { describeEstimate, type Estimate } from "@/lib/evaluations/estimate";
@@ -15,7 +15,7 @@ import { conclude, progressPrinter } from "./report";
 
 const POLL_MS = 1000;
 
-const routeOf = (id: unknown): string => `/evaluations/${parse(rowIdSchema, id)}`;
+const routeOf = (id: RowId | null): string => `/evaluations/${parse(rowIdSchema, id)}`;
 
 async function follow(server: Server, first: Report, flags: ResultFlags): Promise<void> {
   note(`${server.url}/evaluations/${first.id}`);
