@@ -22,7 +22,7 @@ export const executions = pgTable(
     trusted: boolean().notNull(),
     id: text().notNull(),
     /** Null where the record gave none, which reads as `agent`. */
-    source: text(),
+    source: text().$type<"mcp" | "cli" | "sandbox" | "agent">(),
     model: text(),
     agent: text(),
     version: text(),

@@ -1,5 +1,7 @@
-import { sql } from "drizzle-orm";
-import { type Db, oneRow } from "@/db/connection";
+import { and, eq, lt, not, sql } from "drizzle-orm";
+import { type Db, oneRow, only } from "@/db/connection";
+import { total } from "@/db/expressions";
+import { dailyRuns } from "@/db/schema/runs";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { today, windowStart } from "@/lib/common/days";
@@ -24,11 +26,13 @@ export async function connectionStatus(db: Db, actor: Actor): Promise<Connection
   );
   const status = { counted, unnamedSkills: found && can(actor, "report") };
   if (Object.keys(counted).length > 0) return status;
-  const uncounted = await oneRow<NonNullable<ConnectionStatus["uncounted"]>>(
-    db,
-    sql`select coalesce(sum(unknown), 0) as unknown, coalesce(sum(runs) filter (where not trusted), 0) as untrusted,
-          coalesce(sum(runs) filter (where trusted and day < ${windowStart(today())}), 0) as old
-        from daily_runs`,
-  );
+  const uncounted = await db
+    .select({
+      unknown: total(dailyRuns.unknown),
+      untrusted: total(dailyRuns.runs, not(dailyRuns.trusted)),
+      old: total(dailyRuns.runs, and(eq(dailyRuns.trusted, true), lt(dailyRuns.day, windowStart(today())))),
+    })
+    .from(dailyRuns)
+    .then(only);
   return { ...status, uncounted };
 }

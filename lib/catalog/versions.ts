@@ -1,8 +1,12 @@
-import { type SQL, sql } from "drizzle-orm";
-import { type Db, rows } from "@/db/connection";
+import { desc, eq, type SQL, sql } from "drizzle-orm";
+import type { Db } from "@/db/connection";
+import { isoTime } from "@/db/expressions";
+import { skillVersions } from "@/db/schema/catalog";
+import { skills } from "@/db/schema/skills";
 import { AppError } from "@/lib/common/errors";
 import type { Provenance, Ratings } from "@/lib/core/quality/quality";
-import { ratingsJson } from "@/lib/quality/ratings/columns";
+import { RATINGS_JSON } from "@/lib/quality/ratings/columns";
+import { OWNER } from "@/lib/skills/skill";
 
 export interface Version {
   id: number;
@@ -26,25 +30,70 @@ export interface Version {
   awaitingCurator: boolean;
 }
 
-/** `tail` is what follows `where`, over `skill_versions versions` and `skills`. */
-export function selectVersions(db: Db, tail: SQL): Promise<Version[]> {
-  return rows(
-    db,
-    sql`select versions.id, skill_id as "skillId", slug, split_part(skills.key, '/', 1) as owner, provenance, digest,
-          to_char(imported_at at time zone 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"') as "importedAt", imported_by as "importedBy",
-          has_files as "hasFiles", folder, repository, path, commit, licence, ${ratingsJson("versions")} as ratings,
-          approved_at is not null as approved, blocked, awaiting_curator as "awaitingCurator"
-        from skill_versions versions join skills on skills.id = skill_id where ${tail}`,
-  );
+interface Page {
+  order?: SQL;
+  limit?: number;
+  offset?: number;
+}
+
+/** `where` may speak of `skill_versions` and `skills`. The oldest come first, unless another order is given. */
+export function selectVersions(
+  db: Db,
+  where: SQL | undefined,
+  { order, limit, offset }: Page = {},
+): Promise<Version[]> {
+  const {
+    id,
+    skillId,
+    digest,
+    importedBy,
+    hasFiles,
+    folder,
+    repository,
+    path,
+    commit,
+    licence,
+    blocked,
+    awaitingCurator,
+  } = skillVersions;
+  const query = db
+    .select({
+      ...{
+        id,
+        skillId,
+        digest,
+        importedBy,
+        hasFiles,
+        folder,
+        repository,
+        path,
+        commit,
+        licence,
+        blocked,
+        awaitingCurator,
+      },
+      slug: skills.slug,
+      owner: OWNER,
+      provenance: skills.provenance,
+      importedAt: isoTime(skillVersions.importedAt),
+      ratings: RATINGS_JSON,
+      approved: sql<boolean>`${skillVersions.approvedAt} is not null`,
+    })
+    .from(skillVersions)
+    .innerJoin(skills, eq(skills.id, skillId))
+    .where(where)
+    .orderBy(order ?? id)
+    .offset(offset ?? 0);
+  return (limit === undefined ? query : query.limit(limit)).execute();
 }
 
 /** Newest first. */
 export function versionsOf(db: Db, skillId: number): Promise<Version[]> {
-  return selectVersions(db, sql`skill_id = ${skillId} order by sequence desc`);
+  return selectVersions(db, eq(skillVersions.skillId, skillId), { order: desc(skillVersions.sequence) });
 }
 
 export async function requireVersion(db: Db, versionId: number): Promise<Version> {
-  const [version] = await selectVersions(db, sql`versions.id = ${versionId}`);
+  const [version] = await selectVersions(db, eq(skillVersions.id, versionId));
   if (!version) throw new AppError("not_found", `There is no version ${versionId}.`);
   return version;
 }

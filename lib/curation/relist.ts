@@ -1,5 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
-import { type Db, rows } from "@/db/connection";
+import type { Db } from "@/db/connection";
+import { skills } from "@/db/schema/skills";
 import { updateSkills } from "@/lib/skills/write-skills";
 import { hasTrustedTrials } from "@/lib/trials/reattribute";
 
@@ -9,6 +10,9 @@ export async function relist(tx: Db, which: SQL): Promise<void> {
     or exists (select from executions where executions.skill_id = skills.id and executions.trusted))`;
   await updateSkills(
     tx,
-    await rows(tx, sql`select id, not listed as listed from skills where (${which}) and listed <> ${due}`),
+    await tx
+      .select({ id: skills.id, listed: sql<boolean>`not ${skills.listed}` })
+      .from(skills)
+      .where(sql`(${which}) and ${skills.listed} <> ${due}`),
   );
 }

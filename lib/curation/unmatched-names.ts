@@ -1,6 +1,8 @@
-import { sql } from "drizzle-orm";
+import { and, desc, eq, isNull, sql } from "drizzle-orm";
 import { distance } from "fastest-levenshtein";
 import { type Db, rows } from "@/db/connection";
+import { scores } from "@/db/schema/runs";
+import { skills } from "@/db/schema/skills";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { directory } from "@/lib/leaderboard/directory";
@@ -46,11 +48,19 @@ export async function unmatchedNames(
   offset = 0,
 ): Promise<{ total: number; names: UnmatchedName[] }> {
   permit(actor, "curate");
-  const found = await rows<{ slug: string; key: string; runs: number; total: number }>(
-    db,
-    sql`select slug, key, coalesce(runs, 0) as runs, count(*) over () as total from skills left join scores on skill_id = id
-        where ${IS_SHOWN} and latest_version_id is null order by runs desc, key limit ${NAMES_PER_PAGE} offset ${offset}`,
-  );
+  const found = await db
+    .select({
+      slug: skills.slug,
+      key: skills.key,
+      runs: sql<number>`coalesce(${scores.runs}, 0)`,
+      total: sql<number>`count(*) over ()`,
+    })
+    .from(skills)
+    .leftJoin(scores, eq(scores.skillId, skills.id))
+    .where(and(IS_SHOWN, isNull(skills.latestVersionId)))
+    .orderBy(({ runs }) => [desc(runs), skills.key])
+    .limit(NAMES_PER_PAGE)
+    .offset(offset);
   const imported =
     found.length === 0
       ? []
@@ -63,11 +73,11 @@ export async function unmatchedNames(
       .slice(0, MATCHES)
       .map(({ id }) => id);
   });
-  const skills = await skillsById(db, likely.flat());
+  const byId = await skillsById(db, likely.flat());
   const names = found.map(({ slug, runs }, index) => ({
     id: slug,
     runs,
-    matches: (likely[index] ?? []).flatMap((id) => skills.get(id)?.slug ?? []),
+    matches: (likely[index] ?? []).flatMap((id) => byId.get(id)?.slug ?? []),
   }));
   return { total: found[0]?.total ?? 0, names };
 }

@@ -1,20 +1,15 @@
-import { sql } from "drizzle-orm";
-import { type Db, rows } from "@/db/connection";
+import { and, eq, sql } from "drizzle-orm";
+import type { Db } from "@/db/connection";
+import { skillVersions } from "@/db/schema/catalog";
+import { skills } from "@/db/schema/skills";
+import { skillDeltas } from "@/db/schema/trials";
 import { arrayOf } from "@/db/unnest";
-import { passesHardGate, type Ratings, toQuality, weightedSum } from "@/lib/core/quality/quality";
+import { passesHardGate, toQuality, weightedSum } from "@/lib/core/quality/quality";
 import { defaultBlend } from "@/lib/core/score/blend";
 import { figuresOf, scoreInterval } from "@/lib/core/score/score";
+import { RATINGS_JSON } from "@/lib/quality/ratings/columns";
 import type { Scores } from "@/lib/runs/score-board";
-import { RATINGS_JSON } from "./ratings-sql";
 import type { Skill } from "./schemas";
-
-interface Row extends Pick<Skill, "description" | "delta" | "deltaVerdict" | "deltaTasks" | "deltaJoint"> {
-  id: number;
-  slug: string;
-  ratings: Ratings | null;
-  low: number | null;
-  high: number | null;
-}
 
 /** The three kinds of evidence for these rows, in the order given. */
 export async function describeSkills(
@@ -24,14 +19,24 @@ export async function describeSkills(
   model = "",
   relevance?: Map<number, number>,
 ): Promise<Skill[]> {
-  const found = await rows<Row>(
-    db,
-    sql`select skills.id, slug, description, ${RATINGS_JSON} as ratings, delta, low, high, verdict as "deltaVerdict",
-          coalesce(tasks, 0) as "deltaTasks", coalesce(joint, false) as "deltaJoint"
-        from unnest(${arrayOf("int", ids)}) with ordinality wanted(id, place) join skills on skills.id = wanted.id
-        left join skill_versions on skill_versions.id = latest_version_id
-        left join skill_deltas on skill_deltas.skill_id = skills.id and model = ${model} order by place`,
-  );
+  const found = await db
+    .select({
+      id: skills.id,
+      slug: skills.slug,
+      description: skillVersions.description,
+      ratings: RATINGS_JSON,
+      delta: skillDeltas.delta,
+      low: skillDeltas.low,
+      high: skillDeltas.high,
+      deltaVerdict: skillDeltas.verdict,
+      deltaTasks: sql<number>`coalesce(${skillDeltas.tasks}, 0)`,
+      deltaJoint: sql<boolean>`coalesce(${skillDeltas.joint}, false)`,
+    })
+    .from(sql`unnest(${arrayOf("int", ids)}) with ordinality wanted(id, place)`)
+    .innerJoin(skills, eq(skills.id, sql`wanted.id`))
+    .leftJoin(skillVersions, eq(skillVersions.id, skills.latestVersionId))
+    .leftJoin(skillDeltas, and(eq(skillDeltas.skillId, skills.id), eq(skillDeltas.model, model)))
+    .orderBy(sql`place`);
   return found.map(({ id, slug, description, ratings, low, high, ...delta }) => ({
     id: slug,
     name: slug.slice(slug.indexOf("/") + 1),

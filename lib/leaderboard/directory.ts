@@ -4,8 +4,8 @@ import { type Db, inSnapshot, memoryOf, rows } from "@/db/connection";
 import { readRevision } from "@/db/revisions";
 import { compareCodePoints } from "@/lib/common/text";
 import { passesHardGate, type Ratings, weightedSum } from "@/lib/core/quality/quality";
+import { RATINGS_JSON } from "@/lib/quality/ratings/columns";
 import { IS_SHOWN } from "@/lib/skills/skill";
-import { RATINGS_JSON } from "./ratings-sql";
 
 const ROWS_PER_READ = 20_000;
 

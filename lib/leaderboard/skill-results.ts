@@ -1,5 +1,8 @@
-import { sql } from "drizzle-orm";
-import { type Db, oneRow, rows } from "@/db/connection";
+import { and, eq, gt, max, sql } from "drizzle-orm";
+import type { Db } from "@/db/connection";
+import { only } from "@/db/connection";
+import { skillVersions } from "@/db/schema/catalog";
+import { dailyTotals } from "@/db/schema/runs";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { type Day, formatDay, today } from "@/lib/common/days";
@@ -25,10 +28,11 @@ export interface SkillResults {
 }
 
 async function versionMarks(db: Db, skillId: number, from: Day, to: Day): Promise<SkillResults["versionMarks"]> {
-  const imports = await rows<{ version: string; day: Day }>(
-    db,
-    sql`select digest as version, imported_at::date - date '1970-01-01' as day from skill_versions where skill_id = ${skillId} order by sequence`,
-  );
+  const imports = await db
+    .select({ version: skillVersions.digest, day: sql<Day>`${skillVersions.importedAt}::date - date '1970-01-01'` })
+    .from(skillVersions)
+    .where(eq(skillVersions.skillId, skillId))
+    .orderBy(skillVersions.sequence);
   const debuts = (await versionDebuts(db, skillId, from, to)).filter(
     ({ version }) => !imports.some((known) => version.endsWith(known.version)),
   );
@@ -58,10 +62,11 @@ export async function skillResults(
     evidenceOf(db, skill.id, asOf, filter),
     recentRuns(db, actor, skill, asOf, filter),
     recentReasons(db, actor, skill, asOf, filter),
-    oneRow<{ day: Day | null }>(
-      db,
-      sql`select max(day) as day from daily_totals where skill_id = ${skill.id} and runs > 0`,
-    ),
+    db
+      .select({ day: max(dailyTotals.day) })
+      .from(dailyTotals)
+      .where(and(eq(dailyTotals.skillId, skill.id), gt(dailyTotals.runs, 0)))
+      .then(only),
   ]);
   const [before, after] = [asOf - 7, asOf].map((wanted) => history.find(({ day }) => day === wanted));
   return {

@@ -1,5 +1,6 @@
-import { sql } from "drizzle-orm";
+import { and, between, eq, gt, ne, sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
+import { dailyRuns } from "@/db/schema/runs";
 import { type Day, windowStart } from "@/lib/common/days";
 import { compareCodePoints } from "@/lib/common/text";
 import { addTotals, emptyTotals, type Totals } from "@/lib/core/score/score";
@@ -78,9 +79,18 @@ export async function evidenceOf(db: Db, skillId: number, day: Day, filter: RunF
 
 /** The first day on which each version that the runs name was counted, between two days. */
 export function versionDebuts(db: Db, skillId: number, from: Day, to: Day): Promise<{ version: string; day: Day }[]> {
-  return rows(
-    db,
-    sql`select version, min(day) as day from daily_runs where skill_id = ${skillId} and trusted and runs > 0 and version <> ''
-        group by version having min(day) between ${from} and ${to} order by min(day), version`,
-  );
+  return db
+    .select({ version: dailyRuns.version, day: sql<Day>`min(${dailyRuns.day})` })
+    .from(dailyRuns)
+    .where(
+      and(
+        eq(dailyRuns.skillId, skillId),
+        eq(dailyRuns.trusted, true),
+        gt(dailyRuns.runs, 0),
+        ne(dailyRuns.version, ""),
+      ),
+    )
+    .groupBy(dailyRuns.version)
+    .having(({ day }) => between(day, from, to))
+    .orderBy(({ day, version }) => [day, version]);
 }

@@ -1,5 +1,6 @@
-import { type SQL, sql } from "drizzle-orm";
+import { between, type SQL, sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
+import { dailyP90 } from "@/db/schema/runs";
 import { unnest } from "@/db/unnest";
 import { type Day, windowStart } from "@/lib/common/days";
 import { p90Rank } from "@/lib/core/score/score";
@@ -61,10 +62,10 @@ export async function computeP90(db: Db, day: Day, extra: Bin[] = []): Promise<G
 export async function globalP90s(db: Db, days: Day[]): Promise<Map<Day, GlobalP90>> {
   if (days.length === 0) return new Map();
   const [first, last] = [days.reduce((a, b) => Math.min(a, b)), days.reduce((a, b) => Math.max(a, b))];
-  const stored = await rows<GlobalP90 & { day: Day }>(
-    db,
-    sql`select * from daily_p90 where day between ${first} and ${last}`,
-  );
+  const stored = await db
+    .select()
+    .from(dailyP90)
+    .where(between(dailyP90.day, first, last));
   const byDay = new Map(stored.map(({ day, ...p90 }) => [day, p90]));
   for (const day of days) if (!byDay.has(day)) byDay.set(day, await computeP90(db, day));
   return byDay;

@@ -1,10 +1,13 @@
-import { type SQL, sql } from "drizzle-orm";
-import { type Db, rows } from "@/db/connection";
+import { and, desc, eq, isNotNull, lt, type SQL, sql } from "drizzle-orm";
+import type { Db } from "@/db/connection";
+import { isoTime } from "@/db/expressions";
+import { executions } from "@/db/schema/runs";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import type { Day } from "@/lib/common/days";
+import { DAY_MS } from "@/lib/common/days";
 import type { SkillRef } from "@/lib/skills/skill";
-import { ISO_AT, TOKENS } from "./run";
+import { TOKENS } from "./run";
 import { matching, type RunFilter } from "./totals-sql";
 
 const RUNS_SHOWN = 10;
@@ -32,9 +35,8 @@ export interface RatingReason {
   trusted: boolean;
 }
 
-function latest(skill: SkillRef, day: Day, filter: RunFilter, count: number): SQL {
-  return sql`from executions where skill_id = ${skill.id} and at < to_timestamp(${(day + 1) * 86_400}) and ${matching(filter)}
-    order by executions.at desc limit ${count}`;
+function upTo(day: Day, skill: SkillRef, filter: RunFilter): SQL | undefined {
+  return and(eq(executions.skillId, skill.id), lt(executions.at, new Date((day + 1) * DAY_MS)), matching(filter));
 }
 
 export function recentRuns(
@@ -45,11 +47,23 @@ export function recentRuns(
   filter: RunFilter = {},
 ): Promise<RecentRun[]> {
   permit(actor, "read");
-  return rows<RecentRun>(
-    db,
-    sql`select ${ISO_AT} as at, success, verified, trusted, coalesce(source, 'agent') as source, model, ${TOKENS} as tokens,
-          duration_ms as "durationMs", rating, rating_skipped as skipped ${latest(skill, day, filter, RUNS_SHOWN)}`,
-  );
+  return db
+    .select({
+      at: isoTime(executions.at),
+      success: executions.success,
+      verified: executions.verified,
+      trusted: executions.trusted,
+      source: sql<string>`coalesce(${executions.source}, 'agent')`,
+      model: executions.model,
+      tokens: TOKENS,
+      durationMs: executions.durationMs,
+      rating: executions.rating,
+      skipped: executions.ratingSkipped,
+    })
+    .from(executions)
+    .where(upTo(day, skill, filter))
+    .orderBy(desc(executions.at))
+    .limit(RUNS_SHOWN);
 }
 
 /** Null for anyone but the skill's author and curators: a reason may quote the user's work. */
@@ -61,10 +75,22 @@ export async function recentReasons(
   filter: RunFilter = {},
 ): Promise<RatingReason[] | null> {
   if (!can(actor, "author", skill.owner)) return null;
-  return rows<RatingReason>(
-    db,
-    sql`select ${ISO_AT} as at, rating, reason, trusted
-        from (select at, rating, reason, trusted ${latest(skill, day, filter, REASONS_AMONG_LATEST)}) executions
-        where reason is not null order by executions.at desc limit ${REASONS_SHOWN}`,
-  );
+  const latest = db
+    .select({ at: executions.at, rating: executions.rating, reason: executions.reason, trusted: executions.trusted })
+    .from(executions)
+    .where(upTo(day, skill, filter))
+    .orderBy(desc(executions.at))
+    .limit(REASONS_AMONG_LATEST)
+    .as("latest");
+  return db
+    .select({
+      at: isoTime(latest.at),
+      rating: latest.rating,
+      reason: sql<string>`${latest.reason}`,
+      trusted: latest.trusted,
+    })
+    .from(latest)
+    .where(isNotNull(latest.reason))
+    .orderBy(desc(latest.at))
+    .limit(REASONS_SHOWN);
 }

@@ -1,4 +1,6 @@
 import { sql } from "drizzle-orm";
+import { isoTime } from "@/db/expressions";
+import { executions } from "@/db/schema/runs";
 import type { Columns } from "@/db/unnest";
 import { quote } from "@/lib/common/text";
 import type { ExecutionRecord } from "./record";
@@ -41,8 +43,10 @@ export const RUN_COLUMNS: Columns<Run> = {
   logged_name: ["text", (run) => run.loggedName],
 };
 
-export const ISO_AT = sql`to_char(executions.at, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
-export const TOKENS = sql`coalesce(total_tokens, input_tokens + output_tokens)`;
+export const ISO_AT = isoTime(executions.at);
+export const TOKENS = sql<
+  number | null
+>`coalesce(${executions.totalTokens}, ${executions.inputTokens} + ${executions.outputTokens})`;
 
 /** Selects a Run from `executions`. */
 export const RUN = sql`key_id as "keyId", id, skill_id as "skillId", ${ISO_AT} as at, trusted, success, verified, source,

@@ -1,5 +1,8 @@
-import { sql } from "drizzle-orm";
-import { type Db, oneRow, rows } from "@/db/connection";
+import { between, gt, max } from "drizzle-orm";
+import type { Db } from "@/db/connection";
+import { only } from "@/db/connection";
+import { total } from "@/db/expressions";
+import { dailyVolume } from "@/db/schema/runs";
 import { type Day, windowStart } from "@/lib/common/days";
 
 export interface VolumeRow {
@@ -11,13 +14,25 @@ export interface VolumeRow {
 
 /** The window's counted runs over all skills, by model and source. */
 export function volumeOf(db: Db, day: Day): Promise<VolumeRow[]> {
-  return rows<VolumeRow>(
-    db,
-    sql`select model, source, sum(runs) as runs, sum(passes) as passes from daily_volume
-        where day between ${windowStart(day)} and ${day} group by model, source having sum(runs) > 0`,
-  );
+  return db
+    .select({
+      model: dailyVolume.model,
+      source: dailyVolume.source,
+      runs: total(dailyVolume.runs),
+      passes: total(dailyVolume.passes),
+    })
+    .from(dailyVolume)
+    .where(between(dailyVolume.day, windowStart(day), day))
+    .groupBy(dailyVolume.model, dailyVolume.source)
+    .having(({ runs }) => gt(runs, 0));
 }
 
 export async function latestDayWithRuns(db: Db): Promise<Day | null> {
-  return (await oneRow<{ day: Day | null }>(db, sql`select max(day) as day from daily_volume where runs > 0`)).day;
+  return (
+    await db
+      .select({ day: max(dailyVolume.day) })
+      .from(dailyVolume)
+      .where(gt(dailyVolume.runs, 0))
+      .then(only)
+  ).day;
 }

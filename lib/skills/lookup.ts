@@ -1,5 +1,8 @@
-import { type SQL, sql } from "drizzle-orm";
-import { type Db, rows } from "@/db/connection";
+import { eq, type SQL, sql } from "drizzle-orm";
+import { alias } from "drizzle-orm/pg-core";
+import type { Db } from "@/db/connection";
+import { isAny } from "@/db/expressions";
+import { skills } from "@/db/schema/skills";
 import { arrayOf } from "@/db/unnest";
 import { LOCAL_OWNER, type SkillName } from "@/lib/common/skill-id";
 import { SKILL_REF, type SkillRef } from "./skill";
@@ -9,11 +12,13 @@ type Found = Map<string, SkillRef[]>;
 /** `matches` gives (name, id) pairs; a merged skill is followed to the one that took it over. */
 async function find(db: Db, matches: SQL): Promise<Found> {
   const found: Found = new Map();
-  const query = sql`
-    select distinct matches.name, ${SKILL_REF} from (${matches}) matches
-    join skills named on named.id = matches.id
-    join skills on skills.id = coalesce(named.merged_into, named.id)`;
-  for (const { name, ...skill } of await rows<SkillRef & { name: string }>(db, query)) {
+  const named = alias(skills, "named");
+  const followed = await db
+    .selectDistinct({ name: sql<string>`matches.name`, ...SKILL_REF })
+    .from(sql`(${matches}) matches`)
+    .innerJoin(named, sql`${named.id} = matches.id`)
+    .innerJoin(skills, eq(skills.id, sql`coalesce(${named.mergedInto}, ${named.id})`));
+  for (const { name, ...skill } of followed) {
     found.set(name, [...(found.get(name) ?? []), skill]);
   }
   return found;
@@ -32,7 +37,7 @@ export async function skillsByKey(db: Db, keys: string[]): Promise<Map<string, S
 }
 
 export async function skillsById(db: Db, ids: number[]): Promise<Map<number, SkillRef>> {
-  const found = await rows<SkillRef>(db, sql`select ${SKILL_REF} from skills where id = any(${arrayOf("int", ids)})`);
+  const found = await db.select(SKILL_REF).from(skills).where(isAny(skills.id, ids));
   return new Map(found.map((skill) => [skill.id, skill]));
 }
 
@@ -49,8 +54,8 @@ export async function candidatesFor(db: Db, names: string[]): Promise<Found> {
     sql`select name_key as name, id from skills where name_key = any(${wanted})
         union all select alias, skill_id from skill_aliases where alias = any(${wanted})`,
   );
-  for (const [name, skills] of found) {
-    const listed = skills.filter((skill) => skill.listed);
+  for (const [name, meant] of found) {
+    const listed = meant.filter((skill) => skill.listed);
     const best = Math.max(...listed.map(standing));
     found.set(
       name,

@@ -1,5 +1,6 @@
-import { sql } from "drizzle-orm";
-import { type Db, rows } from "@/db/connection";
+import { and, eq, sql } from "drizzle-orm";
+import type { Db } from "@/db/connection";
+import { loggedNames } from "@/db/schema/skills";
 import { AppError } from "@/lib/common/errors";
 import { foldCase } from "@/lib/common/skill-id";
 import { skillsByKey } from "./lookup";
@@ -37,9 +38,9 @@ export async function writeMerge(tx: Db, fromId: number, intoId: number): Promis
 
 /** Changes what a bare name means in one key's logs. Returns the skill that it meant. */
 export async function writeMeaning(tx: Db, keyId: number, name: string, skillId: number): Promise<number> {
-  const where = sql`key_id = ${keyId} and name = ${name}`;
-  const [old] = await rows<{ id: number }>(tx, sql`select skill_id as id from logged_names where ${where}`);
+  const where = and(eq(loggedNames.keyId, keyId), eq(loggedNames.name, name));
+  const [old] = await tx.select({ id: loggedNames.skillId }).from(loggedNames).where(where);
   if (!old) throw new AppError("not_found", `Key ${keyId} has never logged the name "${name}".`);
-  await tx.execute(sql`update logged_names set skill_id = ${skillId} where ${where}`);
+  await tx.update(loggedNames).set({ skillId }).where(where);
   return old.id;
 }

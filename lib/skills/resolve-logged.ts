@@ -1,6 +1,8 @@
-import { sql } from "drizzle-orm";
-import { type Db, rows } from "@/db/connection";
-import { arrayOf, unnest } from "@/db/unnest";
+import { and, eq, sql } from "drizzle-orm";
+import type { Db } from "@/db/connection";
+import { isAny } from "@/db/expressions";
+import { loggedNames, skills } from "@/db/schema/skills";
+import { unnest } from "@/db/unnest";
 import { foldCase, parseSkillName } from "@/lib/common/skill-id";
 import { candidatesFor, fallbackSlug } from "./lookup";
 import { SKILL_REF, type SkillRef } from "./skill";
@@ -8,11 +10,11 @@ import { ensureSkills } from "./write-skills";
 
 async function pinnedMeanings(db: Db, keyId: number, names: string[]): Promise<Map<string, SkillRef>> {
   if (names.length === 0) return new Map();
-  const pinned = await rows<SkillRef & { name: string }>(
-    db,
-    sql`select name, ${SKILL_REF} from logged_names join skills on skills.id = skill_id
-        where key_id = ${keyId} and name = any(${arrayOf("text", names)})`,
-  );
+  const pinned = await db
+    .select({ name: loggedNames.name, ...SKILL_REF })
+    .from(loggedNames)
+    .innerJoin(skills, eq(skills.id, loggedNames.skillId))
+    .where(and(eq(loggedNames.keyId, keyId), isAny(loggedNames.name, names)));
   return new Map(pinned.map(({ name, ...skill }) => [name, skill]));
 }
 

@@ -1,4 +1,5 @@
 import { sql } from "drizzle-orm";
+import { skills } from "@/db/schema/skills";
 
 export interface SkillRef {
   /** The row's id. */
@@ -12,9 +13,18 @@ export interface SkillRef {
   retired: boolean;
 }
 
-/** The columns of a SkillRef, from a table named `skills`. */
-export const SKILL_REF = sql`skills.id, skills.slug, split_part(skills.key, '/', 1) as owner, skills.listed,
-  skills.latest_version_id as "latestVersionId", skills.retired_at is not null as retired`;
+/** The owner in a skill's id, case-folded. */
+export const OWNER = sql<string>`split_part(${skills.key}, '/', 1)`;
+
+/** Selects a SkillRef. */
+export const SKILL_REF = {
+  id: skills.id,
+  slug: skills.slug,
+  owner: OWNER,
+  listed: skills.listed,
+  latestVersionId: skills.latestVersionId,
+  retired: sql<boolean>`${skills.retiredAt} is not null`,
+};
 
 /** Skills that lists and searches may show. */
-export const IS_SHOWN = sql`(skills.listed and skills.retired_at is null and skills.merged_into is null)`;
+export const IS_SHOWN = sql<boolean>`(${skills.listed} and ${skills.retiredAt} is null and ${skills.mergedInto} is null)`;

@@ -1,6 +1,9 @@
-import { sql } from "drizzle-orm";
-import { type Db, rows } from "@/db/connection";
-import { arrayOf } from "@/db/unnest";
+import { eq } from "drizzle-orm";
+import type { Db } from "@/db/connection";
+import { isAny } from "@/db/expressions";
+import { skillVersions } from "@/db/schema/catalog";
+import { skills } from "@/db/schema/skills";
+import { skillDomains } from "@/db/schema/trials";
 import { compareCodePoints } from "@/lib/common/text";
 import { suggestDomain } from "./suggest-domain";
 
@@ -9,19 +12,18 @@ export type SkillLabels = Map<number, SkillLabel>;
 
 /** Each skill's id as users see it, and its domain: a curator's, else the one its text suggests. */
 export async function skillLabels(db: Db, ids: number[]): Promise<SkillLabels> {
-  const found = await rows<{
-    id: number;
-    slug: string;
-    name: string;
-    description: string | null;
-    domain: string | null;
-  }>(
-    db,
-    sql`select skills.id, slug, name_key as name, description, domain from skills
-        left join skill_versions on skill_versions.id = latest_version_id
-        left join skill_domains on skill_domains.skill_id = skills.id
-        where skills.id = any(${arrayOf("int", [...new Set(ids)])})`,
-  );
+  const found = await db
+    .select({
+      id: skills.id,
+      slug: skills.slug,
+      name: skills.nameKey,
+      description: skillVersions.description,
+      domain: skillDomains.domain,
+    })
+    .from(skills)
+    .leftJoin(skillVersions, eq(skillVersions.id, skills.latestVersionId))
+    .leftJoin(skillDomains, eq(skillDomains.skillId, skills.id))
+    .where(isAny(skills.id, [...new Set(ids)]));
   return new Map(
     found.map(({ id, slug, name, description, domain }) => [
       id,

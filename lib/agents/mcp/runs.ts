@@ -1,12 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { sql } from "drizzle-orm";
-import { type Db, rows } from "@/db/connection";
+import { and, desc, eq, gt, isNull, sql } from "drizzle-orm";
+import type { Db } from "@/db/connection";
+import { isoTime } from "@/db/expressions";
+import { executions } from "@/db/schema/runs";
+import { skills } from "@/db/schema/skills";
 import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/common/errors";
 import { quote, storable } from "@/lib/common/text";
 import { ingestRecords } from "@/lib/runs/ingest";
 import type { ExecutionRecord } from "@/lib/runs/record";
-import { ISO_AT } from "@/lib/runs/run";
+import { TOKENS } from "@/lib/runs/run";
 import { recordUses } from "../record-uses";
 
 export interface KnownRun {
@@ -23,12 +26,18 @@ export function newExecutionId(): string {
 }
 
 export async function requireRun(db: Db, keyId: number, id: string): Promise<KnownRun> {
-  const [run] = await rows<KnownRun>(
-    db,
-    sql`select skills.slug as skill, ${ISO_AT} as at, executions.source, success, duration_ms as "durationMs",
-          coalesce(total_tokens, input_tokens + output_tokens) is not null as "hasTokens"
-        from executions join skills on skills.id = skill_id where key_id = ${keyId} and executions.id = ${storable(id)}`,
-  );
+  const [run] = await db
+    .select({
+      skill: skills.slug,
+      at: isoTime(executions.at),
+      source: executions.source,
+      success: executions.success,
+      durationMs: executions.durationMs,
+      hasTokens: sql<boolean>`${TOKENS} is not null`,
+    })
+    .from(executions)
+    .innerJoin(skills, eq(skills.id, executions.skillId))
+    .where(and(eq(executions.keyId, keyId), eq(executions.id, storable(id))));
   if (run) return run;
   throw new AppError(
     "not_found",
@@ -38,12 +47,20 @@ export async function requireRun(db: Db, keyId: number, id: string): Promise<Kno
 
 /** The run that a request for a further file belongs to, when the agent does not say. */
 export async function latestOpenRun(db: Db, keyId: number, skillId: number): Promise<string | undefined> {
-  const [run] = await rows<{ id: string }>(
-    db,
-    sql`select id from executions
-        where skill_id = ${skillId} and at > now() - interval '1 hour' and key_id = ${keyId} and source = 'mcp' and success is null
-        order by at desc limit 1`,
-  );
+  const [run] = await db
+    .select({ id: executions.id })
+    .from(executions)
+    .where(
+      and(
+        eq(executions.skillId, skillId),
+        gt(executions.at, sql`now() - interval '1 hour'`),
+        eq(executions.keyId, keyId),
+        eq(executions.source, "mcp"),
+        isNull(executions.success),
+      ),
+    )
+    .orderBy(desc(executions.at))
+    .limit(1);
   return run?.id;
 }
 

@@ -1,6 +1,7 @@
-import { sql } from "drizzle-orm";
-import { type Db, rows } from "@/db/connection";
-import { arrayOf } from "@/db/unnest";
+import { and, ne } from "drizzle-orm";
+import type { Db } from "@/db/connection";
+import { isAny } from "@/db/expressions";
+import { skills } from "@/db/schema/skills";
 import { can } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
@@ -116,10 +117,10 @@ async function changeProvenance(
 ): Promise<void> {
   const ids = placed.filter(({ skill }) => skill.latestVersionId !== null).map(({ skill }) => skill.id);
   if (!provenance || ids.length === 0) return;
-  const differing = await rows<{ id: number; slug: string; provenance: string }>(
-    tx,
-    sql`select id, slug, provenance from skills where id = any(${arrayOf("int", ids)}) and provenance <> ${provenance}`,
-  );
+  const differing = await tx
+    .select({ id: skills.id, slug: skills.slug, provenance: skills.provenance })
+    .from(skills)
+    .where(and(isAny(skills.id, ids), ne(skills.provenance, provenance)));
   if (!can(actor, "curate")) {
     for (const row of differing)
       reply.warnings.push({

@@ -1,6 +1,8 @@
-import { sql } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { z } from "zod";
-import { type Db, rows } from "@/db/connection";
+import type { Db } from "@/db/connection";
+import { skillVersions } from "@/db/schema/catalog";
+import { skills } from "@/db/schema/skills";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
@@ -8,7 +10,7 @@ import { type Input, parse, textSchema } from "@/lib/common/parse";
 import { foldCase } from "@/lib/common/skill-id";
 import { lockCatalog } from "@/lib/quality/ratings/write-ratings";
 import { skillsByKey } from "@/lib/skills/lookup";
-import { IS_SHOWN, SKILL_REF, type SkillRef } from "@/lib/skills/skill";
+import { IS_SHOWN, SKILL_REF } from "@/lib/skills/skill";
 import { updateSkills } from "@/lib/skills/write-skills";
 
 export const syncSchema = z.object({
@@ -30,11 +32,12 @@ export async function syncCollection(
   const kept = new Set(keep.map(foldCase));
   return db.transaction(async (tx) => {
     await lockCatalog(tx);
-    const members = await rows<SkillRef>(
-      tx,
-      sql`select ${SKILL_REF} from skill_versions join skills on skills.id = skill_id and latest_version_id = skill_versions.id
-          where collection = ${collection} and ${IS_SHOWN} order by skills.id`,
-    );
+    const members = await tx
+      .select(SKILL_REF)
+      .from(skillVersions)
+      .innerJoin(skills, and(eq(skills.id, skillVersions.skillId), eq(skills.latestVersionId, skillVersions.id)))
+      .where(and(eq(skillVersions.collection, collection), IS_SHOWN))
+      .orderBy(skills.id);
     const present = new Set(members.map(({ slug }) => foldCase(slug)));
     const renamed = await skillsByKey(
       tx,

@@ -1,5 +1,7 @@
-import { sql } from "drizzle-orm";
+import { and, eq, gt, notExists } from "drizzle-orm";
 import type { Db } from "@/db/connection";
+import { skillVersions, versionRatings } from "@/db/schema/catalog";
+import { skills } from "@/db/schema/skills";
 import { isAppError } from "@/lib/common/errors";
 import { log } from "@/lib/common/settings/log";
 import type { Model } from "@/lib/model/configured-model";
@@ -21,12 +23,14 @@ export async function collectSecondOpinions(
   const outcome = { rated: 0, failed: 0 };
   let inARow = 0;
   for (let after = 0; !signal?.aborted && inARow < MOST_FAILURES_IN_A_ROW; ) {
-    const [version] = await selectVersions(
-      db,
-      sql`versions.id > ${after} and has_files and latest_version_id = versions.id and ${IS_SHOWN}
-          and not exists (select from version_ratings where version_id = versions.id and rater = 'model')
-          order by versions.id limit 1`,
-    );
+    const opinion = db
+      .select()
+      .from(versionRatings)
+      .where(and(eq(versionRatings.versionId, skillVersions.id), eq(versionRatings.rater, "model")));
+    const newest = and(eq(skills.latestVersionId, skillVersions.id), eq(skillVersions.hasFiles, true), IS_SHOWN);
+    const [version] = await selectVersions(db, and(gt(skillVersions.id, after), newest, notExists(opinion)), {
+      limit: 1,
+    });
     if (!version) break;
     after = version.id;
     try {

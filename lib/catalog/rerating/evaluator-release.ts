@@ -1,6 +1,7 @@
 import { and, eq, ne, type SQL, sql } from "drizzle-orm";
 import { breathe, type Db, oneRow } from "@/db/connection";
-import { versionReports } from "@/db/schema/catalog";
+import { isAny } from "@/db/expressions";
+import { skillVersions, versionReports } from "@/db/schema/catalog";
 import { chunks } from "@/db/unnest";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
@@ -55,7 +56,7 @@ export async function prepareRelease(db: Db, signal?: AbortSignal): Promise<void
   for (const id of await idsWhere(db, and(OUTDATED, sql`(${PREVIEWED}) is not true`))) {
     if (signal?.aborted) return;
     const { evaluateSkill } = await import("@/lib/quality/evaluator/evaluate");
-    const [version] = await selectVersions(db, sql`versions.id = ${id}`);
+    const [version] = await selectVersions(db, eq(skillVersions.id, id));
     const evaluation = await evaluateSkill({ folder: version?.folder ?? "", files: await readVersionFiles(db, id) });
     await db
       .update(versionReports)
@@ -70,7 +71,7 @@ export async function previewRelease(db: Db, actor: Actor): Promise<ReleasePrevi
   const changes: ReleasePreview["changes"] = [];
   for (const ids of chunks(await idsWhere(db, and(OUTDATED, PREVIEWED)), BATCH)) {
     const [waivers, opinions] = [await waiversOf(db, ids), await readOpinions(db, ids)];
-    const versions = await selectVersions(db, sql`versions.id in ${ids}`);
+    const versions = await selectVersions(db, isAny(skillVersions.id, ids));
     for (const { versionId, evaluation } of await nextReports(db, ids)) {
       const said = (rater: string): Partial<Ratings> =>
         opinions.find((row) => row.versionId === versionId && row.rater === rater)?.ratings ?? {};

@@ -1,6 +1,8 @@
 import { sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Db } from "@/db/connection";
+import { isAny } from "@/db/expressions";
+import { skillVersions } from "@/db/schema/catalog";
 import { arrayOf } from "@/db/unnest";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
@@ -43,7 +45,7 @@ export async function reviewVersions(
   const ids = arrayOf("int", versionIds);
   return db.transaction(async (tx) => {
     await lockCatalog(tx);
-    const versions = await selectVersions(tx, sql`versions.id = any(${ids})`);
+    const versions = await selectVersions(tx, isAny(skillVersions.id, versionIds));
     const found = new Set(versions.map(({ id }) => id));
     const missing = versionIds.find((id) => !found.has(id));
     if (missing) throw new AppError("not_found", `There is no version ${missing}.`);

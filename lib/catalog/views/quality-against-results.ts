@@ -1,13 +1,16 @@
-import { sql } from "drizzle-orm";
+import { and, eq, gt } from "drizzle-orm";
 import { sampleCorrelation } from "simple-statistics";
-import { type Db, rows } from "@/db/connection";
-import { arrayOf, chunks } from "@/db/unnest";
+import type { Db } from "@/db/connection";
+import { isAny } from "@/db/expressions";
+import { skillVersions } from "@/db/schema/catalog";
+import { skills } from "@/db/schema/skills";
+import { chunks } from "@/db/unnest";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import type { Day } from "@/lib/common/days";
 import { displayComposite, meetsThreshold } from "@/lib/core/quality/quality";
 import { PROVISIONAL_BELOW, TOTAL_NAMES } from "@/lib/core/score/score";
-import { weightedSumSql } from "@/lib/quality/ratings/columns";
+import { WEIGHTED_SUM } from "@/lib/quality/ratings/columns";
 import { scoreBoard } from "@/lib/runs/score-board";
 import { IS_SHOWN } from "@/lib/skills/skill";
 
@@ -44,11 +47,11 @@ export async function qualityAgainstResults(db: Db, actor: Actor, day: Day): Pro
   );
   const results: RatedResult[] = [];
   for (const ids of chunks(withRuns, 10_000)) {
-    const rated = await rows<{ id: number; slug: string; sum: number }>(
-      db,
-      sql`select skills.id, slug, ${weightedSumSql("versions")} as sum from skills join skill_versions versions on versions.id = latest_version_id
-          where skills.id = any(${arrayOf("int", ids)}) and ${IS_SHOWN} and safety > 0 and executability > 0`,
-    );
+    const rated = await db
+      .select({ id: skills.id, slug: skills.slug, sum: WEIGHTED_SUM })
+      .from(skills)
+      .innerJoin(skillVersions, eq(skillVersions.id, skills.latestVersionId))
+      .where(and(isAny(skills.id, ids), IS_SHOWN, gt(skillVersions.safety, 0), gt(skillVersions.executability, 0)));
     for (const { id, slug, sum } of rated) {
       const { runs, passes } = board.totals(id);
       const stale =

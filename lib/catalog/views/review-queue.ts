@@ -1,5 +1,8 @@
-import { sql } from "drizzle-orm";
-import { type Db, oneRow, rows } from "@/db/connection";
+import { and, count, eq, isNull, not, or, sql } from "drizzle-orm";
+import type { Db } from "@/db/connection";
+import { only } from "@/db/connection";
+import { findingReviews, skillVersions, versionReports } from "@/db/schema/catalog";
+import { skills } from "@/db/schema/skills";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import type { Finding } from "@/lib/quality/evaluator/score";
@@ -18,8 +21,13 @@ export interface Dispute {
   finding: Finding;
 }
 
-const WAITS = sql`latest_version_id = versions.id and ${IS_SHOWN} and approved_at is null and not blocked
-  and (provenance = 'agent' or awaiting_curator)`;
+const WAITS = and(
+  eq(skills.latestVersionId, skillVersions.id),
+  IS_SHOWN,
+  isNull(skillVersions.approvedAt),
+  not(skillVersions.blocked),
+  or(eq(skills.provenance, "agent"), eq(skillVersions.awaitingCurator, true)),
+);
 
 /** Newest versions that need a curator: agent-generated ones, and those that came after a zero or a block. Oldest first. */
 export async function waitingVersions(
@@ -28,27 +36,39 @@ export async function waitingVersions(
   offset = 0,
 ): Promise<{ total: number; versions: Version[] }> {
   permit(actor, "curate");
-  const { total } = await oneRow<{ total: number }>(
-    db,
-    sql`select count(*) as total from skill_versions versions join skills on skills.id = skill_id where ${WAITS}`,
-  );
+  const { total } = await db
+    .select({ total: count() })
+    .from(skillVersions)
+    .innerJoin(skills, eq(skills.id, skillVersions.skillId))
+    .where(WAITS)
+    .then(only);
   return {
     total,
-    versions: await selectVersions(db, sql`${WAITS} order by versions.id limit ${QUEUE_PAGE} offset ${offset}`),
+    versions: await selectVersions(db, WAITS, { limit: QUEUE_PAGE, offset }),
   };
 }
 
 /** The oldest disputes that no curator has answered. */
 export async function openDisputes(db: Db, actor: Actor): Promise<Dispute[]> {
   permit(actor, "curate");
-  const open = await rows<Omit<Dispute, "finding"> & { fingerprint: string }>(
-    db,
-    sql`select version_id as "versionId", slug, digest, fingerprint, dispute, disputed_by as "disputedBy"
-        from finding_reviews join skill_versions on skill_versions.id = version_id join skills on skills.id = skill_id
-        where decision is null
-          and exists (select from version_reports reports where reports.version_id = skill_versions.id and strpos(report, fingerprint) > 0)
-        order by at limit ${QUEUE_PAGE}`,
-  );
+  const open = await db
+    .select({
+      versionId: findingReviews.versionId,
+      slug: skills.slug,
+      digest: skillVersions.digest,
+      fingerprint: findingReviews.fingerprint,
+      dispute: sql<string>`${findingReviews.dispute}`,
+      disputedBy: sql<string>`${findingReviews.disputedBy}`,
+    })
+    .from(findingReviews)
+    .innerJoin(skillVersions, eq(skillVersions.id, findingReviews.versionId))
+    .innerJoin(skills, eq(skills.id, skillVersions.skillId))
+    .innerJoin(versionReports, eq(versionReports.versionId, skillVersions.id))
+    .where(
+      and(isNull(findingReviews.decision), sql`strpos(${versionReports.report}, ${findingReviews.fingerprint}) > 0`),
+    )
+    .orderBy(findingReviews.at)
+    .limit(QUEUE_PAGE);
   const disputes: Dispute[] = [];
   for (const row of open) {
     const finding = (await readReport(db, row.versionId))?.findings.find(

@@ -1,8 +1,9 @@
-import { desc, eq, sql } from "drizzle-orm";
+import { and, desc, eq } from "drizzle-orm";
 import { breathe, type Db } from "@/db/connection";
+import { isAny } from "@/db/expressions";
+import { skillVersions } from "@/db/schema/catalog";
 import type { evaluationSubjects } from "@/db/schema/evaluations";
 import { pastQueries } from "@/db/schema/gate";
-import { arrayOf } from "@/db/unnest";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { requireVersion, selectVersions, type Version } from "@/lib/catalog/versions";
@@ -48,10 +49,9 @@ async function newestVersion(db: Db, actor: Actor, written: string): Promise<Ver
 async function servedVersions(db: Db, { name, policy }: Deployment): Promise<Version[]> {
   const gate = gateOf(policy);
   const ids = (await currentSnapshot(db)).skills.flatMap((skill) => (skill && servedVersion(gate, skill)?.id) ?? []);
-  const versions = await selectVersions(
-    db,
-    sql`versions.id = any(${arrayOf("int", ids)}) and has_files limit ${MOST_SKILLS + 1}`,
-  );
+  const versions = await selectVersions(db, and(isAny(skillVersions.id, ids), eq(skillVersions.hasFiles, true)), {
+    limit: MOST_SKILLS + 1,
+  });
   if (versions.length === 0) throw new AppError("invalid", `The deployment ${name} admits no skill that has files.`);
   if (versions.length > MOST_SKILLS)
     throw new AppError(

@@ -1,10 +1,12 @@
 import { and, eq, sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
-import { evaluationSteps, evaluations } from "@/db/schema/evaluations";
+import { evaluationSteps, evaluationSubjects, evaluations } from "@/db/schema/evaluations";
+import { skills } from "@/db/schema/skills";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/common/errors";
 import { type RowId, rowIdSchema } from "@/lib/common/parse";
+import { OWNER } from "@/lib/skills/skill";
 import { digestOf } from "@/lib/trials/content-id";
 import type { StepStore } from "../context";
 import type { Estimate } from "../estimate";
@@ -30,11 +32,11 @@ export async function openEvaluation(db: Db, actor: Actor, id: RowId): Promise<E
   const number = rowIdSchema.safeParse(id);
   if (!number.success) throw new AppError("not_found", "There is no evaluation with this number.");
   const evaluation = await evaluationById(db, number.data);
-  const owners = await rows<{ owner: string }>(
-    db,
-    sql`select distinct split_part(skills.key, '/', 1) as owner from evaluation_subjects
-        join skills on skills.id = skill_id where evaluation_id = ${evaluation.id}`,
-  );
+  const owners = await db
+    .selectDistinct({ owner: OWNER })
+    .from(evaluationSubjects)
+    .innerJoin(skills, eq(skills.id, evaluationSubjects.skillId))
+    .where(eq(evaluationSubjects.evaluationId, evaluation.id));
   if (owners.every(({ owner }) => can(actor, "author", owner))) return evaluation;
   throw new AppError("not_found", `There is no evaluation ${evaluation.id} of your skills.`);
 }

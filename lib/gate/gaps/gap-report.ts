@@ -1,16 +1,16 @@
-import { sql } from "drizzle-orm";
+import { and, desc, eq, gte, sql } from "drizzle-orm";
 import { z } from "zod";
-import { type Db, rows } from "@/db/connection";
+import type { Db } from "@/db/connection";
 import { pacer } from "@/db/pacer";
+import { dailyOutcomes, pastQueries } from "@/db/schema/gate";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { type Day, formatDay, today } from "@/lib/common/days";
 import { type Input, parse } from "@/lib/common/parse";
 import { type Gate, gateOf } from "@/lib/core/gate/gate";
-import { decide, noOutcomes, type Outcome, type OutcomeCounts } from "@/lib/core/gate/rank";
+import { decide, noOutcomes, type OutcomeCounts } from "@/lib/core/gate/rank";
 import { deploymentFor } from "../deployments/find-deployment";
 import { wholeNumber } from "../deployments/policy-schema";
-import type { PastQuery } from "../query-log/record-calls";
 import { matchesOfCall } from "../retrieval/call-matches";
 import { admission } from "../snapshot/admission";
 import { currentSnapshot } from "../snapshot/current-snapshot";
@@ -40,10 +40,11 @@ export async function gapReport(
   const deployment = await deploymentFor(db, actor, name);
   const gate = gateOf(deployment.policy);
   const snapshot = await currentSnapshot(db);
-  const counted = await rows<{ day: Day; outcome: Outcome; calls: number }>(
-    db,
-    sql`select day, outcome, calls from daily_outcomes where deployment_id = ${deployment.id} and day >= ${since} order by day`,
-  );
+  const counted = await db
+    .select()
+    .from(dailyOutcomes)
+    .where(and(eq(dailyOutcomes.deploymentId, deployment.id), gte(dailyOutcomes.day, since)))
+    .orderBy(dailyOutcomes.day);
   const totals = noOutcomes();
   const byDay = new Map<Day, OutcomeCounts>();
   for (const { day, outcome, calls } of counted) {
@@ -66,12 +67,24 @@ async function stillUnserved(
   deploymentId: number,
   since: Day,
 ): Promise<Unserved[]> {
-  const past = await rows<PastQuery & { digest: string; count: number }>(
-    db,
-    sql`select digest, query, candidates, calls as count from past_queries
-        where deployment_id = ${deploymentId} and last_outcome <> 'ok' and last_day >= ${since}
-        order by calls desc, digest desc limit ${MOST_CLUSTERED}`,
-  );
+  const past = await db
+    .select({
+      digest: pastQueries.digest,
+      query: pastQueries.query,
+      candidates: pastQueries.candidates,
+      count: pastQueries.calls,
+    })
+    .from(pastQueries)
+    // Written out, so that the partial index serves it.
+    .where(
+      and(
+        eq(pastQueries.deploymentId, deploymentId),
+        sql`${pastQueries.lastOutcome} <> 'ok'`,
+        gte(pastQueries.lastDay, since),
+      ),
+    )
+    .orderBy(desc(pastQueries.calls), desc(pastQueries.digest))
+    .limit(MOST_CLUSTERED);
   const answers = memoFor(snapshot, gate, "unserved", () => new Map<string, KnownSkill | null | "served">());
   if (answers.size > 10 * MOST_CLUSTERED) answers.clear();
   const pace = pacer();

@@ -1,4 +1,5 @@
 import { type SQL, sql } from "drizzle-orm";
+import { skillVersions } from "@/db/schema/catalog";
 import type { Columns } from "@/db/unnest";
 import { DIMENSIONS, type Dimension, type Ratings, WEIGHTS } from "@/lib/core/quality/quality";
 
@@ -13,12 +14,18 @@ export function ratingColumns<Row>(ratingsOf: (row: Row) => Partial<Ratings>): C
   );
 }
 
-/** A table's five ratings as one JSON object, or null where it is unrated. */
-export function ratingsJson(table: string): SQL {
-  const pairs = perDimension((column) => `'${column}', ${table}.${column}`);
-  return sql`case when ${sql.raw(table)}.safety is not null then json_build_object(${pairs}) end`;
-}
+const IN_FORCE = {
+  safety: skillVersions.safety,
+  completeness: skillVersions.completeness,
+  executability: skillVersions.executability,
+  maintainability: skillVersions.maintainability,
+  cost_awareness: skillVersions.costAwareness,
+};
 
-export function weightedSumSql(table: string): SQL {
-  return sql`(${perDimension((column) => `${WEIGHTS[column]} * ${table}.${column}`, " + ")})`;
-}
+const PAIRS = DIMENSIONS.map((name) => sql`${sql.raw(`'${name}'`)}, ${IN_FORCE[name]}`);
+const TERMS = DIMENSIONS.map((name) => sql`${sql.raw(String(WEIGHTS[name]))} * ${IN_FORCE[name]}`);
+
+/** The Ratings in force for a row of `skill_versions`, or null while it is unrated. */
+export const RATINGS_JSON = sql<Ratings | null>`case when ${IN_FORCE.safety} is not null then json_build_object(${sql.join(PAIRS, sql`, `)}) end`;
+
+export const WEIGHTED_SUM = sql<number>`(${sql.join(TERMS, sql` + `)})`;

@@ -4,8 +4,13 @@ import type { Change } from "../changes";
 import { bandOf } from "./token-bands";
 
 export interface Rollup {
-  /** The first change of the group, for the columns that name it. */
-  first: Change;
+  skillId: number;
+  day: Day;
+  keyId: number;
+  trusted: boolean;
+  source: string;
+  model: string;
+  version: string;
   runs: number;
   passes: number;
   verified: number;
@@ -76,14 +81,34 @@ export function fold(changes: Iterable<Change>, windowDay: Day): Folded {
     totals: new Map(),
   };
   for (const change of changes) {
-    const [sign, skillId, keyId, trusted, day, , , version, success, verified, rating, skipped, tokens] = change;
-    const [source, model] = [change[5] ?? "agent", change[6] ?? ""];
+    const [
+      sign,
+      skillId,
+      keyId,
+      trusted,
+      day,
+      givenSource,
+      givenModel,
+      givenVersion,
+      success,
+      verified,
+      rating,
+      skipped,
+      tokens,
+    ] = change;
+    const [source, model, version] = [givenSource ?? "agent", givenModel ?? "", givenVersion ?? ""];
     entry(folded.totals, skillId, emptyTotals);
     const rollup = entry(
       folded.rollups,
-      `${skillId} ${day} ${keyId} ${trusted} ${source} ${model}\0${version ?? ""}`,
+      `${skillId} ${day} ${keyId} ${trusted} ${source} ${model}\0${version}`,
       () => ({
-        first: change,
+        skillId,
+        day,
+        keyId,
+        trusted,
+        source,
+        model,
+        version,
         runs: 0,
         passes: 0,
         verified: 0,

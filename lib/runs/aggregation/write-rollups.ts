@@ -40,15 +40,15 @@ export async function writeRollups(tx: Db, folded: Folded): Promise<void> {
     tx,
     "daily_runs",
     // In index order, which keeps the pages that it touches warm.
-    [...folded.rollups.values()].sort((a, b) => a.first[1] - b.first[1] || a.first[4] - b.first[4]),
+    [...folded.rollups.values()].sort((a, b) => a.skillId - b.skillId || a.day - b.day),
     {
-      skill_id: ["int", ({ first }) => first[1]],
-      key_id: ["int", ({ first }) => first[2]],
-      trusted: ["boolean", ({ first }) => first[3]],
-      day: ["int", ({ first }) => first[4]],
-      source: ["text", ({ first }) => first[5] ?? "agent"],
-      model: ["text", ({ first }) => first[6] ?? ""],
-      version: ["text", ({ first }) => first[7] ?? ""],
+      skill_id: ["int", (rollup) => rollup.skillId],
+      key_id: ["int", (rollup) => rollup.keyId],
+      trusted: ["boolean", (rollup) => rollup.trusted],
+      day: ["int", (rollup) => rollup.day],
+      source: ["text", (rollup) => rollup.source],
+      model: ["text", (rollup) => rollup.model],
+      version: ["text", (rollup) => rollup.version],
     },
     {
       runs: ["int", (rollup) => rollup.runs],

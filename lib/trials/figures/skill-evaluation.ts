@@ -1,5 +1,7 @@
-import { sql } from "drizzle-orm";
-import { type Db, oneRow } from "@/db/connection";
+import { count } from "drizzle-orm";
+import type { Db } from "@/db/connection";
+import { only } from "@/db/connection";
+import { trials as trialRows } from "@/db/schema/trials";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { type CriterionComparison, compareCriteria } from "@/lib/core/delta/criteria";
@@ -88,10 +90,11 @@ export async function skillEvaluation(
   permit(actor, "read");
   const scope = { skillIds: [skill.id], untrusted: view.untrusted };
   const { trials } = await loadTrials(db, { ...scope, criteria: true });
-  const untrusted = await oneRow<{ count: number }>(
-    db,
-    sql`select count(*) from trials where ${trialsMatching({ ...scope, untrusted: true })}`,
-  );
+  const untrusted = await db
+    .select({ count: count() })
+    .from(trialRows)
+    .where(trialsMatching({ ...scope, untrusted: true }))
+    .then(only);
   const suite = await listTasks(db, { skillId: skill.id, untrusted: view.untrusted });
   const inView = narrowed(trials, view);
   const pairs = pairTrials(inView);
