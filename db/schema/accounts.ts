@@ -101,7 +101,7 @@ export const keys = pgTable("keys", {
   revokedAt: instant(),
 });
 
-/** Apart from `keys`, so that counting a request never waits for a change of trust. */
+/** Apart from `keys`, and with no foreign key, so that counting a request never waits for a change of trust. */
 export const keyUsage = pgTable("key_usage", {
   keyId: integer().primaryKey(),
   requests: wide().notNull(),

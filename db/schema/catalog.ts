@@ -1,11 +1,14 @@
 import { boolean, index, integer, pgTable, primaryKey, serial, smallint, text, unique } from "drizzle-orm/pg-core";
 import { bytes, instant } from "../columns";
+import { skills } from "./skills";
 
 export const skillVersions = pgTable(
   "skill_versions",
   {
     id: serial().primaryKey(),
-    skillId: integer().notNull(),
+    skillId: integer()
+      .notNull()
+      .references(() => skills.id),
     /** SHA-256, in hex, of its files or of a catalog entry's text. */
     digest: text().notNull(),
     /** Import order within the skill. Importing an earlier digest again moves it to the top. */
@@ -50,9 +53,13 @@ export const blobs = pgTable("blobs", {
 export const versionFiles = pgTable(
   "version_files",
   {
-    versionId: integer().notNull(),
+    versionId: integer()
+      .notNull()
+      .references(() => skillVersions.id),
     path: text().notNull(),
-    digest: text().notNull(),
+    digest: text()
+      .notNull()
+      .references(() => blobs.digest),
     size: integer().notNull(),
     executable: boolean().notNull().default(false),
   },
@@ -63,7 +70,9 @@ export const versionFiles = pgTable(
 export const versionRatings = pgTable(
   "version_ratings",
   {
-    versionId: integer().notNull(),
+    versionId: integer()
+      .notNull()
+      .references(() => skillVersions.id),
     rater: text().$type<"evaluator" | "model" | "curator">().notNull(),
     safety: smallint(),
     completeness: smallint(),
@@ -80,7 +89,9 @@ export const versionRatings = pgTable(
 
 /** The evaluator's findings, as JSON. */
 export const versionReports = pgTable("version_reports", {
-  versionId: integer().primaryKey(),
+  versionId: integer()
+    .primaryKey()
+    .references(() => skillVersions.id),
   evaluator: text().notNull(),
   report: text().notNull(),
   /** What another release of the evaluator says, until a curator accepts it. */
@@ -92,7 +103,9 @@ export const versionReports = pgTable("version_reports", {
 export const findingReviews = pgTable(
   "finding_reviews",
   {
-    versionId: integer().notNull(),
+    versionId: integer()
+      .notNull()
+      .references(() => skillVersions.id),
     fingerprint: text().notNull(),
     dispute: text(),
     disputedBy: text(),

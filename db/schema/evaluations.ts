@@ -1,6 +1,9 @@
 import { index, integer, jsonb, pgTable, primaryKey, serial, text } from "drizzle-orm/pg-core";
 import { instant } from "../columns";
 import type { KeyRole } from "./accounts";
+import { keys } from "./accounts";
+import { skillVersions } from "./catalog";
+import { skills } from "./skills";
 
 export const EVALUATION_STATUSES = ["queued", "running", "done", "over_budget", "cancelled", "failed"] as const;
 export type EvaluationStatus = (typeof EVALUATION_STATUSES)[number];
@@ -11,7 +14,9 @@ export const evaluations = pgTable(
   {
     id: serial().primaryKey(),
     /** The key that its trials are filed under. */
-    keyId: integer().notNull(),
+    keyId: integer()
+      .notNull()
+      .references(() => keys.id),
     role: text().$type<KeyRole>().notNull(),
     startedBy: text().notNull(),
     /** The namespace whose quota it counts against, if an author started it. */
@@ -32,14 +37,20 @@ export const evaluations = pgTable(
 export const evaluationSubjects = pgTable(
   "evaluation_subjects",
   {
-    evaluationId: integer().notNull(),
+    evaluationId: integer()
+      .notNull()
+      .references(() => evaluations.id, { onDelete: "cascade" }),
     /** The skill's id when it started, which its steps are filed under. */
     slug: text().notNull(),
-    skillId: integer().notNull(),
-    versionId: integer().notNull(),
+    skillId: integer()
+      .notNull()
+      .references(() => skills.id),
+    versionId: integer()
+      .notNull()
+      .references(() => skillVersions.id),
     digest: text().notNull(),
     /** The kept suite that `tasks` came from. */
-    suiteId: integer(),
+    suiteId: integer().references(() => evaluationSuites.id),
     /** Null where tasks are generated. */
     tasks: jsonb(),
     guidance: text(),
@@ -51,7 +62,9 @@ export const evaluationSubjects = pgTable(
 export const evaluationSteps = pgTable(
   "evaluation_steps",
   {
-    evaluationId: integer().notNull(),
+    evaluationId: integer()
+      .notNull()
+      .references(() => evaluations.id, { onDelete: "cascade" }),
     skill: text().notNull(),
     stage: text().notNull(),
     /** A digest, since a step's name may be too long for an index. */
@@ -73,7 +86,9 @@ export const evaluationSuites = pgTable(
   "evaluation_suites",
   {
     id: serial().primaryKey(),
-    skillId: integer().notNull(),
+    skillId: integer()
+      .notNull()
+      .references(() => skills.id),
     tasks: jsonb().notNull(),
     savedBy: text().notNull(),
     savedAt: instant().notNull().defaultNow(),

@@ -3,6 +3,8 @@ import { index, integer, jsonb, pgTable, primaryKey, serial, smallint, text } fr
 import type { Policy } from "@/lib/core/gate/policy";
 import type { Outcome } from "@/lib/core/gate/rank";
 import { bytes, instant, wide } from "../columns";
+import { skillVersions } from "./catalog";
+import { skills } from "./skills";
 
 export const deployments = pgTable("deployments", {
   id: serial().primaryKey(),
@@ -19,7 +21,9 @@ export const deployments = pgTable("deployments", {
 export const policyRevisions = pgTable(
   "policy_revisions",
   {
-    deploymentId: integer().notNull(),
+    deploymentId: integer()
+      .notNull()
+      .references(() => deployments.id, { onDelete: "cascade" }),
     revision: integer().notNull(),
     policy: jsonb().$type<Policy>().notNull(),
     actor: text().notNull(),
@@ -33,7 +37,9 @@ export const policyRevisions = pgTable(
 export const dailyOutcomes = pgTable(
   "daily_outcomes",
   {
-    deploymentId: integer().notNull(),
+    deploymentId: integer()
+      .notNull()
+      .references(() => deployments.id, { onDelete: "cascade" }),
     day: integer().notNull(),
     outcome: text().$type<Outcome>().notNull(),
     calls: wide().notNull(),
@@ -45,7 +51,9 @@ export const dailyOutcomes = pgTable(
 export const pastQueries = pgTable(
   "past_queries",
   {
-    deploymentId: integer().notNull(),
+    deploymentId: integer()
+      .notNull()
+      .references(() => deployments.id, { onDelete: "cascade" }),
     digest: text().notNull(),
     query: text().notNull(),
     /** Another router's matches, as JSON pairs of a skill's row id and its relevance. */
@@ -63,7 +71,9 @@ export const pastQueries = pgTable(
 export const batteries = pgTable(
   "batteries",
   {
-    deploymentId: integer().notNull(),
+    deploymentId: integer()
+      .notNull()
+      .references(() => deployments.id, { onDelete: "cascade" }),
     name: text().notNull(),
     queries: jsonb().$type<string[]>().notNull(),
     savedAt: instant().notNull().defaultNow(),
@@ -73,7 +83,9 @@ export const batteries = pgTable(
 
 /** The latest scan attached to a version. */
 export const scans = pgTable("scans", {
-  versionId: integer().primaryKey(),
+  versionId: integer()
+    .primaryKey()
+    .references(() => skillVersions.id),
   tool: text().notNull(),
   findingCount: integer().notNull(),
   /** The first of them. */
@@ -86,7 +98,9 @@ export const scans = pgTable("scans", {
 
 /** Derived: the digest of each version's archive, so that a feed need not build them all to list them. */
 export const versionArchives = pgTable("version_archives", {
-  versionId: integer().primaryKey(),
+  versionId: integer()
+    .primaryKey()
+    .references(() => skillVersions.id),
   digest: text().notNull(),
   /** Why the installer would skip it. */
   problem: text(),
@@ -94,8 +108,12 @@ export const versionArchives = pgTable("version_archives", {
 
 /** Derived: each skill's weighted terms, so that a process starts without reading every body again. */
 export const searchDocuments = pgTable("search_documents", {
-  skillId: integer().primaryKey(),
-  versionId: integer().notNull(),
+  skillId: integer()
+    .primaryKey()
+    .references(() => skills.id),
+  versionId: integer()
+    .notNull()
+    .references(() => skillVersions.id),
   nameKey: text().notNull(),
   analyzer: smallint().notNull(),
   terms: bytes().notNull(),

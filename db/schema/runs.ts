@@ -1,7 +1,7 @@
 import { boolean, doublePrecision, index, integer, pgTable, primaryKey, smallint, text } from "drizzle-orm/pg-core";
 import { instant, wide } from "../columns";
 
-/** The raw runs. Every other table in this file is derived from it. No foreign keys: they would halve intake. */
+/** The raw runs. Every other table in this file is derived from it. None has a foreign key, which would halve intake. */
 export const executions = pgTable(
   "executions",
   {

@@ -1,6 +1,8 @@
+import type { AnyPgColumn } from "drizzle-orm/pg-core";
 import { boolean, index, integer, pgTable, primaryKey, serial, text } from "drizzle-orm/pg-core";
 import type { Provenance } from "@/lib/core/quality/quality";
 import { instant, wide } from "../columns";
+import { keys } from "./accounts";
 
 export const skills = pgTable(
   "skills",
@@ -14,12 +16,12 @@ export const skills = pgTable(
     nameKey: text().notNull(),
     /** False while only untrusted keys have spoken of it. */
     listed: boolean().notNull().default(false),
-    /** Null for a skill known only from logs. */
+    /** Null for a skill known only from logs. Its foreign key is in the migration alone, as the two tables name each other. */
     latestVersionId: integer(),
     provenance: text().$type<Provenance>().notNull().default("community"),
     retiredAt: instant(),
     /** A merged skill stays as a pointer, so that its id still resolves. */
-    mergedInto: integer(),
+    mergedInto: integer().references((): AnyPgColumn => skills.id),
     /** The `skills` revision at which it, one of its versions or its delta last changed. */
     revision: wide().notNull().default(0),
     createdAt: instant().notNull().defaultNow(),
@@ -30,13 +32,26 @@ export const skills = pgTable(
 /** Other names for a skill, case-folded: `plugin:name`, a bare name, or an id from before a rename. */
 export const skillAliases = pgTable(
   "skill_aliases",
-  { alias: text().notNull(), skillId: integer().notNull() },
+  {
+    alias: text().notNull(),
+    skillId: integer()
+      .notNull()
+      .references(() => skills.id),
+  },
   (table) => [primaryKey({ columns: [table.alias, table.skillId] }), index().on(table.skillId)],
 );
 
 /** What a bare name means in one key's logs. */
 export const loggedNames = pgTable(
   "logged_names",
-  { keyId: integer().notNull(), name: text().notNull(), skillId: integer().notNull() },
+  {
+    keyId: integer()
+      .notNull()
+      .references(() => keys.id),
+    name: text().notNull(),
+    skillId: integer()
+      .notNull()
+      .references(() => skills.id),
+  },
   (table) => [primaryKey({ columns: [table.keyId, table.name] })],
 );

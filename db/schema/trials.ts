@@ -11,6 +11,8 @@ import {
 } from "drizzle-orm/pg-core";
 import type { Condition, CriterionVerdict } from "@/lib/core/delta/trial";
 import { instant, wide } from "../columns";
+import { keys } from "./accounts";
+import { skills } from "./skills";
 
 export const trials = pgTable(
   "trials",
@@ -50,7 +52,9 @@ export const evaluationTasks = pgTable(
   "evaluation_tasks",
   {
     id: serial().primaryKey(),
-    keyId: integer().notNull(),
+    keyId: integer()
+      .notNull()
+      .references(() => keys.id),
     skillIds: integer().array().notNull(),
     task: text().notNull(),
     /** The prompt, rubrics and input files. */
@@ -61,7 +65,12 @@ export const evaluationTasks = pgTable(
 );
 
 /** Domains that a curator set. Any other skill's is suggested from its text. */
-export const skillDomains = pgTable("skill_domains", { skillId: integer().primaryKey(), domain: text().notNull() });
+export const skillDomains = pgTable("skill_domains", {
+  skillId: integer()
+    .primaryKey()
+    .references(() => skills.id),
+  domain: text().notNull(),
+});
 
 /** Dollars for a million tokens. */
 export const modelPrices = pgTable("model_prices", {
@@ -74,7 +83,9 @@ export const modelPrices = pgTable("model_prices", {
 export const skillDeltas = pgTable(
   "skill_deltas",
   {
-    skillId: integer().notNull(),
+    skillId: integer()
+      .notNull()
+      .references(() => skills.id),
     /** Empty for the figure over all models. */
     model: text().notNull(),
     /** Null under 3 tasks. */
