@@ -1,6 +1,9 @@
 import { sql } from "drizzle-orm";
 import { type Db, oneRow } from "./connection";
 
+/** Raised by whatever changes what names mean or whom keys count for. */
+export const ATTRIBUTION_TOPIC = "attribution";
+
 /**
  * Raises a topic's counter and returns it. The row stays locked until the transaction ends, so revisions commit in
  * order, and a process that has read revision n catches up by reading the rows stamped above n.

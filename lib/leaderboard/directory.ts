@@ -1,7 +1,6 @@
 import { sql } from "drizzle-orm";
-import pLimit from "p-limit";
-import { type Db, inSnapshot, memoryOf, rows } from "@/db/connection";
-import { readRevision } from "@/db/revisions";
+import { type Db, inSnapshot, rows } from "@/db/connection";
+import { revisionCache } from "@/db/revision-cache";
 import { compareCodePoints } from "@/lib/common/text";
 import { passesHardGate, type Ratings, weightedSum } from "@/lib/core/quality/quality";
 import { RATINGS_JSON } from "@/lib/quality/ratings/columns";
@@ -59,14 +58,10 @@ async function catchUp(tx: Db, known: Directory, since: number): Promise<Directo
     .sort((a, b) => compareCodePoints(a.key, b.key));
 }
 
-export async function directory(db: Db): Promise<Directory> {
-  const held = memoryOf(db, "directory", () => ({ entries: [] as Directory, revision: -1, queue: pLimit(1) }));
-  const revision = await readRevision(db, "skills");
-  return held.queue(async () => {
-    if (held.revision < revision) {
-      held.entries = await inSnapshot(db, (tx) => catchUp(tx, held.entries, held.revision));
-      held.revision = revision;
-    }
-    return held.entries;
+const directories = revisionCache<Directory>("directory", { topics: ["skills"] });
+
+export function directory(db: Db): Promise<Directory> {
+  return directories(db, {
+    load: (known) => inSnapshot(db, (tx) => catchUp(tx, known?.value ?? [], known?.revision ?? -1)),
   });
 }

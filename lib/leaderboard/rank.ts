@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Db } from "@/db/connection";
 import { type Day, today } from "@/lib/common/days";
 import { singleton } from "@/lib/common/singleton";
@@ -61,13 +62,13 @@ function arrange(entries: Directory, board: ScoreBoard, query: RankingQuery, rel
 
 const orders = singleton(
   "leaderboard-orders",
-  () => new WeakMap<ScoreBoard, { entries: Directory; byQuery: Map<string, Order> }>(),
+  () => new WeakMap<ScoreBoard, { entries: Directory; byQuery: LRUCache<string, Order> }>(),
 );
 
 /** An order is worked out once for each state of the scores and skills; after that any page of it costs the same. */
 function remembered(entries: Directory, board: ScoreBoard, query: RankingQuery): Order {
   let known = orders.get(board);
-  if (known?.entries !== entries || known.byQuery.size > ORDERS_KEPT) known = { entries, byQuery: new Map() };
+  if (known?.entries !== entries) known = { entries, byQuery: new LRUCache({ max: ORDERS_KEPT }) };
   orders.set(board, known);
   const name = `${query.sort} ${query.minRuns} ${query.blocked}`;
   const order = known.byQuery.get(name) ?? arrange(entries, board, query);

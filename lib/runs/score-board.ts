@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
-import pLimit from "p-limit";
-import { type Db, inSnapshot, memoryOf, oneRow, rows } from "@/db/connection";
+import { type Db, inSnapshot, oneRow, rows } from "@/db/connection";
+import { type Known, revisionCache } from "@/db/revision-cache";
 import { readRevision } from "@/db/revisions";
 import { type Day, today } from "@/lib/common/days";
 import { blendedScore, medianScore } from "@/lib/core/score/blend";
@@ -10,7 +10,7 @@ import { globalP90 } from "./global-p90";
 import { isFiltered, type RunFilter, STORED_TOTALS, sumCounted } from "./totals-sql";
 
 const WIDTH = TOTAL_NAMES.length;
-const BOARDS_KEPT = 6;
+const OTHER_BOARDS_KEPT = 5;
 const SKILLS_PER_READ = 20_000;
 const NO_SCORE = -1;
 
@@ -66,15 +66,15 @@ export class ScoreBoard {
   }
 }
 
-async function catchUp(tx: Db, known: ScoreBoard | undefined, day: Day, filter: RunFilter): Promise<ScoreBoard> {
+async function catchUp(tx: Db, known: Known<ScoreBoard> | undefined, day: Day, filter: RunFilter): Promise<ScoreBoard> {
   const revision = await readRevision(tx, "scores");
   const isStored = !isFiltered(filter) && (await scoredDay(tx)) === day;
   const [{ last = 0 } = {}] = await rows<{ last: number }>(
     tx,
     sql`select coalesce(max(skill_id), 0) as last from scores`,
   );
-  const cells = new Float64Array(Math.max((last + 1) * WIDTH, known?.cells.length ?? 0));
-  if (known) cells.set(known.cells);
+  const cells = new Float64Array(Math.max((last + 1) * WIDTH, known?.value.cells.length ?? 0));
+  if (known) cells.set(known.value.cells);
   for (let first = 0; first <= last; first += SKILLS_PER_READ) {
     const inRange = sql`skill_id between ${first} and ${first + SKILLS_PER_READ - 1}`;
     const changed = sql`${inRange} and revision > ${known?.revision ?? -1}`;
@@ -94,27 +94,19 @@ async function catchUp(tx: Db, known: ScoreBoard | undefined, day: Day, filter: 
   return new ScoreBoard(revision, (await globalP90(tx, day)).p90, cells);
 }
 
+/** Retrieval needs today's board, so it is kept apart from those that visitors' filters push out. */
+const todaysBoard = revisionCache<ScoreBoard>("todays-board", { topics: ["scores"] });
+const otherBoards = revisionCache<ScoreBoard>("other-boards", { topics: ["scores"], max: OTHER_BOARDS_KEPT });
+
 /**
  * The scores as of the last aggregation. Boards stay in memory and reread only the skills that changed, because the
  * global P90 moves every skill's place and no index could follow it. Pass the database, not a transaction.
  */
-export async function scoreBoard(db: Db, day: Day = today(), filter: RunFilter = {}): Promise<ScoreBoard> {
-  const slots = memoryOf(
-    db,
-    "score-boards",
-    () => new Map<string, { board?: ScoreBoard; queue: ReturnType<typeof pLimit> }>(),
-  );
-  const name = JSON.stringify([day, filter.model, filter.source, filter.version]);
-  const slot = slots.get(name) ?? { queue: pLimit(1) };
-  slots.delete(name);
-  slots.set(name, slot);
-  if (slots.size > BOARDS_KEPT) slots.delete(slots.keys().next().value as string);
-
-  const revision = await readRevision(db, "scores");
-  return slot.queue(async () => {
-    if (!slot.board || slot.board.revision < revision)
-      slot.board = await inSnapshot(db, (tx) => catchUp(tx, slot.board, day, filter));
-    return slot.board;
+export function scoreBoard(db: Db, day: Day = today(), filter: RunFilter = {}): Promise<ScoreBoard> {
+  const boards = day === today() && !isFiltered(filter) ? todaysBoard : otherBoards;
+  return boards(db, {
+    key: JSON.stringify([day, filter.model, filter.source, filter.version]),
+    load: (known) => inSnapshot(db, (tx) => catchUp(tx, known, day, filter)),
   });
 }
 

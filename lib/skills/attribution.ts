@@ -1,21 +1,20 @@
 import type { Db } from "@/db/connection";
 import { isContention } from "@/db/errors";
 import { takeLock } from "@/db/locks";
-import { bumpRevision, readRevision } from "@/db/revisions";
+import { ATTRIBUTION_TOPIC, bumpRevision, readRevision } from "@/db/revisions";
 
-const TOPIC = "attribution";
 const MOST_TRIES = 8;
 const STALE = Symbol("stale");
 
 /** Starts a transaction that changes what names mean or whom keys count for. It waits for writes of evidence in flight. */
 export async function lockAttribution(tx: Db): Promise<void> {
-  await takeLock(tx, TOPIC);
-  await bumpRevision(tx, TOPIC);
+  await takeLock(tx, ATTRIBUTION_TOPIC);
+  await bumpRevision(tx, ATTRIBUTION_TOPIC);
 }
 
 /** Keeps names and trust as they are until the transaction ends. */
 export function holdAttribution(tx: Db): Promise<void> {
-  return takeLock(tx, TOPIC, "shared");
+  return takeLock(tx, ATTRIBUTION_TOPIC, "shared");
 }
 
 /**
@@ -30,11 +29,11 @@ export async function withAttribution<Resolved, Result>(
 ): Promise<Result> {
   for (let attempt = 0; ; attempt++) {
     try {
-      const revision = await readRevision(db, TOPIC);
+      const revision = await readRevision(db, ATTRIBUTION_TOPIC);
       const resolved = await resolve(revision);
       const result = await db.transaction(async (tx) => {
         await holdAttribution(tx);
-        return (await readRevision(tx, TOPIC)) === revision ? write(tx, resolved, attempt) : STALE;
+        return (await readRevision(tx, ATTRIBUTION_TOPIC)) === revision ? write(tx, resolved, attempt) : STALE;
       });
       if (result !== STALE) return result;
     } catch (error) {

@@ -1,11 +1,16 @@
 import { sql } from "drizzle-orm";
-import { type Db, memoryOf, rows } from "@/db/connection";
+import { LRUCache } from "lru-cache";
+import { type Db, rows } from "@/db/connection";
+import { revisionCache } from "@/db/revision-cache";
+import { ATTRIBUTION_TOPIC } from "@/db/revisions";
 import { arrayOf } from "@/db/unnest";
 import { foldCase, ownerOf } from "@/lib/common/skill-id";
 import { resolveLogged } from "./resolve-logged";
 import type { SkillRef } from "./skill";
 
 const MOST_KEPT = 300_000;
+
+const knownIds = revisionCache<LRUCache<string, number>>("known-ids", { topics: [ATTRIBUTION_TOPIC] });
 
 export type LoggedSkill = Pick<SkillRef, "id" | "owner" | "listed">;
 
@@ -19,16 +24,22 @@ export async function resolveMany(
   keyId: number,
   written: Set<string>,
 ): Promise<Map<string, LoggedSkill>> {
-  const held = memoryOf(db, "known-ids", () => ({ revision, ids: new Map<string, number>() }));
-  if (held.revision !== revision || held.ids.size > MOST_KEPT) Object.assign(held, { revision, ids: new Map() });
-  const { ids } = held;
+  // Bounded by size, because `max` would set all its room aside at once.
+  const kept = await knownIds(db, {
+    seen: [revision],
+    load: async () => new LRUCache({ maxSize: MOST_KEPT, sizeCalculation: () => 1 }),
+  });
   const names = Array.from(written, (text) => ({ text, key: foldCase(text) }));
-  const unknown = names.filter(({ key }) => !ids.has(key)).map(({ key }) => key);
+  const ids = new Map(names.map(({ key }) => [key, kept.get(key)]));
+  const unknown = [...ids.keys()].filter((key) => ids.get(key) === undefined);
   if (unknown.length > 0) {
     const query = sql`select key, id from skills where key = any(${arrayOf("text", unknown)}) and listed and merged_into is null`;
-    for (const { key, id } of await rows<{ key: string; id: number }>(db, query)) ids.set(key, id);
+    for (const { key, id } of await rows<{ key: string; id: number }>(db, query)) {
+      ids.set(key, id);
+      kept.set(key, id);
+    }
   }
-  const rest = names.filter(({ key }) => !ids.has(key)).map(({ text }) => text);
+  const rest = names.filter(({ key }) => ids.get(key) === undefined).map(({ text }) => text);
   const resolved: Map<string, LoggedSkill> = await resolveLogged(db, keyId, rest);
   for (const { text, key } of names) {
     const id = ids.get(key);

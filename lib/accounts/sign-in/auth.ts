@@ -2,6 +2,7 @@ import { drizzleAdapter } from "better-auth/adapters/drizzle";
 import { APIError } from "better-auth/api";
 import { betterAuth } from "better-auth/minimal";
 import { genericOAuth } from "better-auth/plugins/generic-oauth";
+import { LRUCache } from "lru-cache";
 import { type Db, memoryOf } from "@/db/connection";
 import { credentials, people, sessions, verifications } from "@/db/schema/accounts";
 import { settingOnce } from "@/db/settings";
@@ -82,12 +83,11 @@ export type Auth = ReturnType<typeof create>;
 
 /** Sessions for one origin: cookies are secure where it is https. */
 export async function authFor(db: Db, origin: string): Promise<Auth> {
-  const byOrigin = memoryOf(db, "auth", () => new Map<string, Auth>());
+  const byOrigin = memoryOf(db, "auth", () => new LRUCache<string, Auth>({ max: ORIGINS_KEPT }));
   const known = byOrigin.get(origin);
   if (known) return known;
   // In the database, so that every web process signs alike.
   const auth = create(db, origin, await settingOnce(db, "session-secret", newSecret()));
-  if (byOrigin.size >= ORIGINS_KEPT) byOrigin.clear();
   byOrigin.set(origin, auth);
   return auth;
 }

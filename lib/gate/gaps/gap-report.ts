@@ -1,4 +1,5 @@
 import { and, desc, eq, gte, sql } from "drizzle-orm";
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { pacer } from "@/db/pacer";
@@ -85,8 +86,13 @@ async function stillUnserved(
     )
     .orderBy(desc(pastQueries.calls), desc(pastQueries.digest))
     .limit(MOST_CLUSTERED);
-  const answers = memoFor(snapshot, gate, "unserved", () => new Map<string, KnownSkill | null | "served">());
-  if (answers.size > 10 * MOST_CLUSTERED) answers.clear();
+  // Skills by key, since the answers outlive this snapshot's scores.
+  const answers = memoFor(
+    snapshot,
+    gate,
+    "unserved",
+    () => new LRUCache<string, number | "none" | "served">({ max: 10 * MOST_CLUSTERED }),
+  );
   const pace = pacer();
   const unserved: Unserved[] = [];
   for (const call of past) {
@@ -94,10 +100,13 @@ async function stillUnserved(
     if (answer === undefined) {
       const { outcome, missed } = decide(gate, matchesOfCall(snapshot, call));
       // Another router's match that was never imported is a skill to get, not one to mend.
-      answer = outcome === "ok" ? "served" : missed?.versions.length ? missed : null;
+      answer = outcome === "ok" ? "served" : missed?.versions.length ? missed.key : "none";
       answers.set(call.digest, answer);
     }
-    if (answer !== "served") unserved.push({ query: call.query, count: call.count, missed: answer });
+    if (answer !== "served") {
+      const missed = answer === "none" ? null : (snapshot.skills[answer] as KnownSkill);
+      unserved.push({ query: call.query, count: call.count, missed });
+    }
     if (pace.due()) await pace.breathe();
   }
   return unserved;

@@ -1,71 +1,38 @@
 import { sql } from "drizzle-orm";
 import { breathe, type Db, oneRow } from "@/db/connection";
+import type { Known } from "@/db/revision-cache";
 import { chunks } from "@/db/unnest";
-import type { GateVersion } from "@/lib/core/gate/gate";
-import type { ScoreBoard } from "@/lib/runs/score-board";
 import type { SearchDocument } from "@/lib/search/document";
 import { prefixDocument } from "@/lib/search/name-prefixes";
 import { readDocuments } from "@/lib/search/read-documents";
-import { type SearchIndex, updateIndex } from "@/lib/search/search-index";
+import { EMPTY_INDEX, type SearchIndex, updateIndex } from "@/lib/search/search-index";
 import { SEGMENT_SIZE } from "@/lib/search/segment";
 import { readSkills, type SkillRow } from "./read-skills";
-import type { KnownSkill } from "./snapshot";
+import { type KnownSkill, type Memos, noMemos } from "./snapshot";
 
 const SKILLS_PER_READ = 1024;
 
-export interface Scores {
-  board?: ScoreBoard;
-}
-
 export interface Catalog {
-  /** The `skills` revision that it covers. */
-  revision: number;
+  /** Without their runs, which change far more often than the catalog does. */
   skills: readonly (KnownSkill | undefined)[];
   index: SearchIndex;
   /** Of the ids of all listed skills, log-only ones too. */
   names: SearchIndex;
+  memos: Memos;
 }
 
-/** Reads its results from the latest scores, which change far more often than the catalog does. */
-class ScoredSkill implements KnownSkill {
-  readonly key: number;
-  readonly id: string;
-  readonly agentGenerated: boolean;
-  readonly hurts: boolean;
-  readonly versions: GateVersion[];
-
-  constructor(
-    row: SkillRow,
-    private readonly scores: Scores,
-  ) {
-    this.key = row.key;
-    this.id = row.id;
-    this.agentGenerated = row.agentGenerated;
-    this.hurts = row.hurts;
-    this.versions = row.versions;
-  }
-
-  get runs(): number {
-    return this.scores.board?.runs(this.key) ?? 0;
-  }
-
-  get passes(): number {
-    return this.runs && (this.scores.board?.totals(this.key).passes ?? 0);
-  }
-
-  get executionScore(): number | null {
-    return this.scores.board?.score(this.key) ?? null;
-  }
+function withoutResults({ key, id, agentGenerated, hurts, versions }: SkillRow): KnownSkill {
+  return { key, id, agentGenerated, hurts, versions, runs: 0, passes: 0, executionScore: null };
 }
 
 /** Rereads the skills that changed. One that changes again meanwhile has a later revision, and is reread next time. */
-export async function catchUp(db: Db, known: Catalog, revision: number, scores: Scores): Promise<Catalog> {
+export async function catchUp(db: Db, known: Known<Catalog> | undefined): Promise<Catalog> {
   const { ids } = await oneRow<{ ids: string }>(
     db,
-    sql`select coalesce(json_agg(id order by id), '[]')::text as ids from skills where revision > ${known.revision}`,
+    sql`select coalesce(json_agg(id order by id), '[]')::text as ids from skills where revision > ${known?.revision ?? -1}`,
   );
-  const skills = [...known.skills];
-  let { index, names } = known;
+  const skills = [...(known?.value.skills ?? [])];
+  let { index, names } = known?.value ?? { index: EMPTY_INDEX, names: EMPTY_INDEX };
   for (const segment of bySegment(JSON.parse(ids))) {
     const texts: [number, SearchDocument | null][] = [];
     const prefixes: [number, SearchDocument | null][] = [];
@@ -75,7 +42,7 @@ export async function catchUp(db: Db, known: Catalog, revision: number, scores: 
       for (const key of keys) {
         const [before, row] = [skills[key], shown.get(key)];
         while (skills.length <= key) skills.push(undefined);
-        skills[key] = row?.versions.length ? new ScoredSkill(row, scores) : undefined;
+        skills[key] = row?.versions.length ? withoutResults(row) : undefined;
         if (!row || row.id !== before?.id) prefixes.push([key, row ? prefixDocument(row.id) : null]);
         // A new rating or approval leaves the index, and so every remembered search, as it is.
         if (before?.id !== skills[key]?.id || before?.versions[0]?.id !== row?.versions[0]?.id) rewritten.push(key);
@@ -90,7 +57,7 @@ export async function catchUp(db: Db, known: Catalog, revision: number, scores: 
     index = updateIndex(index, texts);
     names = updateIndex(names, prefixes);
   }
-  return { revision, skills, index, names };
+  return { skills, index, names, memos: noMemos() };
 }
 
 /** So that each segment is built once, and only one segment's documents are in memory at a time. */

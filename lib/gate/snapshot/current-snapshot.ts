@@ -1,36 +1,37 @@
-import pLimit from "p-limit";
-import { type Db, memoryOf } from "@/db/connection";
-import { readRevision } from "@/db/revisions";
+import type { Db } from "@/db/connection";
+import { revisionCache } from "@/db/revision-cache";
 import { today } from "@/lib/common/days";
-import { scoreBoard } from "@/lib/runs/score-board";
-import { EMPTY_INDEX } from "@/lib/search/search-index";
-import { type Catalog, catchUp, type Scores } from "./catch-up";
-import type { Snapshot } from "./snapshot";
+import { singleton } from "@/lib/common/singleton";
+import { type ScoreBoard, scoreBoard } from "@/lib/runs/score-board";
+import { type Catalog, catchUp } from "./catch-up";
+import type { KnownSkill, Snapshot } from "./snapshot";
 
-const NOTHING: Catalog = { revision: -1, skills: [], index: EMPTY_INDEX, names: EMPTY_INDEX };
-
-function memory(db: Db): { catalog: Catalog; scores: Scores; queue: ReturnType<typeof pLimit> } {
-  return memoryOf(db, "ranking", () => ({ catalog: NOTHING, scores: {}, queue: pLimit(1) }));
-}
+const catalogs = revisionCache<Catalog>("catalog", { topics: ["skills"] });
+const latest = singleton("snapshots", () => new WeakMap<Catalog, { board: ScoreBoard; snapshot: Snapshot }>());
 
 /** Covers every change committed before the call, by whichever process. Pass the database, not a transaction. */
-export async function currentCatalog(db: Db): Promise<Catalog> {
-  const state = memory(db);
-  const wanted = await readRevision(db, "skills");
-  if (state.catalog.revision === wanted) return state.catalog;
-  return state.queue(async () => {
-    if (state.catalog.revision === wanted) return state.catalog;
-    const revision = await readRevision(db, "skills");
-    if (state.catalog.revision > wanted && state.catalog.revision <= revision) return state.catalog;
-    // A revision that went back means that a backup was restored.
-    const known = revision < state.catalog.revision ? NOTHING : state.catalog;
-    state.catalog = await catchUp(db, known, revision, state.scores);
-    return state.catalog;
-  });
+export function currentCatalog(db: Db): Promise<Catalog> {
+  return catalogs(db, { load: (known) => catchUp(db, known) });
 }
 
+function withResults(skill: KnownSkill | undefined, board: ScoreBoard): KnownSkill | undefined {
+  if (!skill || board.runs(skill.key) === 0) return skill;
+  const { runs, passes } = board.totals(skill.key);
+  return { ...skill, runs, passes, executionScore: board.score(skill.key) };
+}
+
+/** The catalog joined to today's scores. New scores make a new snapshot, and leave one that is in use as it is. */
 export async function currentSnapshot(db: Db): Promise<Snapshot> {
-  const [{ skills, index }, board] = await Promise.all([currentCatalog(db), scoreBoard(db)]);
-  memory(db).scores.board = board;
-  return { skills, index, standInScore: board.median, scoresEdition: `${today()} ${board.revision}` };
+  const [catalog, board] = await Promise.all([currentCatalog(db), scoreBoard(db)]);
+  const joined = latest.get(catalog);
+  if (joined?.board === board) return joined.snapshot;
+  const snapshot = {
+    skills: catalog.skills.map((skill) => withResults(skill, board)),
+    index: catalog.index,
+    memos: catalog.memos,
+    standInScore: board.median,
+    scoresEdition: `${today()} ${board.revision}`,
+  };
+  latest.set(catalog, { board, snapshot });
+  return snapshot;
 }

@@ -1,7 +1,7 @@
 import type { Ratings } from "@/lib/core/quality/quality";
 import { type SkillText, toDocument } from "@/lib/search/document";
 import { EMPTY_INDEX, updateIndex } from "@/lib/search/search-index";
-import type { Snapshot } from "./snapshot";
+import { noMemos, type Snapshot } from "./snapshot";
 
 export interface OfflineSkill extends SkillText {
   id: string;
@@ -27,5 +27,6 @@ export function offlineSnapshot(skills: OfflineSkill[]): Snapshot {
     ),
     standInScore: 50,
     scoresEdition: "",
+    memos: noMemos(),
   };
 }

@@ -1,4 +1,4 @@
-import { singleton } from "@/lib/common/singleton";
+import { LRUCache } from "lru-cache";
 import type { Gate, GateSkill } from "@/lib/core/gate/gate";
 import type { Match } from "@/lib/core/gate/rank";
 import { findRelevant } from "@/lib/search/relevance";
@@ -9,7 +9,7 @@ export interface KnownSkill extends GateSkill {
   key: number;
 }
 
-/** All that the gate knows of the catalog at one moment. Its skills and index never change, so long work may pause and carry on. */
+/** All that the gate knows of the catalog at one moment. It never changes, so long work may pause and carry on. */
 export interface Snapshot {
   /** The skills that have a version, with holes where one has gone. */
   skills: readonly (KnownSkill | undefined)[];
@@ -18,6 +18,8 @@ export interface Snapshot {
   standInScore: number;
   /** Changes whenever scores do. */
   scoresEdition: string;
+  /** Shared by the snapshots of one catalog. */
+  memos: Memos;
 }
 
 export function matchesFor({ skills, index }: Snapshot, task: string): Match<KnownSkill>[] {
@@ -25,14 +27,17 @@ export function matchesFor({ skills, index }: Snapshot, task: string): Match<Kno
 }
 
 const MOST_REMEMBERED = 40;
-const remembered = singleton("snapshot-memo", () => new WeakMap<Snapshot["skills"], Map<string, unknown>>());
+
+export type Memos = LRUCache<string, object>;
+
+export function noMemos(): Memos {
+  return new LRUCache({ max: MOST_REMEMBERED });
+}
 
 /** Keeps a result for as long as the catalog and the policy stand, so that pages do not walk a large catalog each time. */
-export function memoFor<T>(snapshot: Snapshot, { policy }: Gate, name: string, compute: () => T): T {
-  const known = remembered.get(snapshot.skills) ?? new Map<string, unknown>();
-  remembered.set(snapshot.skills, known);
+export function memoFor<T extends object>(snapshot: Snapshot, { policy }: Gate, name: string, compute: () => T): T {
   const key = JSON.stringify([name, policy, policy.minExecutionScore !== null && snapshot.scoresEdition]);
-  if (known.size > MOST_REMEMBERED) known.clear();
-  if (!known.has(key)) known.set(key, compute());
-  return known.get(key) as T;
+  const result = snapshot.memos.get(key) ?? compute();
+  snapshot.memos.set(key, result);
+  return result as T;
 }

@@ -1,17 +1,11 @@
-import { type Db, memoryOf } from "@/db/connection";
-import { readRevision } from "@/db/revisions";
+import type { Db } from "@/db/connection";
+import { revisionCache } from "@/db/revision-cache";
 
 export const PRICES_TOPIC = "prices";
 
+const figures = revisionCache<unknown>("trial-figures", { topics: ["skills", PRICES_TOPIC], max: 16 });
+
 /** Figures over every trial are kept until a skill (its trials, trust or domain included) or a price changes. */
-export async function keptFigures<Figures>(db: Db, name: string, compute: () => Promise<Figures>): Promise<Figures> {
-  const stamp = `${await readRevision(db, "skills")}.${await readRevision(db, PRICES_TOPIC)}`;
-  const kept = memoryOf<{ stamp?: string; figures?: Promise<Figures> }>(db, `evaluations.${name}`, () => ({}));
-  if (kept.figures && kept.stamp === stamp) return kept.figures;
-  kept.stamp = stamp;
-  kept.figures = compute().catch((error: unknown) => {
-    kept.stamp = undefined;
-    throw error;
-  });
-  return kept.figures;
+export function keptFigures<Figures>(db: Db, name: string, compute: () => Promise<Figures>): Promise<Figures> {
+  return figures(db, { key: name, load: compute }) as Promise<Figures>;
 }
