@@ -56,11 +56,6 @@ export function inSnapshot<T>(db: Db, read: (tx: Db) => Promise<T>): Promise<T> 
   return db.transaction(read, { isolationLevel: "repeatable read", accessMode: "read only" });
 }
 
-/** Lets waiting requests run. PGlite answers within the same turn, so a loop of queries would starve them. */
-export function breathe(): Promise<void> {
-  return new Promise((resolve) => setImmediate(resolve));
-}
-
 /** State kept in memory for one database, such as an index. Pass the database itself, not a transaction. */
 export function memoryOf<T>(db: Db, name: string, create: () => T): T {
   const byDatabase = singleton(`memory.${name}`, () => new WeakMap<Db, T>());

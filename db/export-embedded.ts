@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { breathe, type ExportedPiece } from "./connection";
+import { giveWay } from "@/lib/common/give-way";
+import type { ExportedPiece } from "./connection";
 import type { Engine } from "./embedded-engine";
 
 /** Within the cluster's folder, the only part of the disk that PGlite sees. */
@@ -26,7 +27,7 @@ export async function* exportEmbedded(client: Engine, targets: string[]): AsyncG
           const length = FS.read(file, bytes, 0, bytes.length);
           if (length === 0) break;
           yield { index, bytes: bytes.subarray(0, length) };
-          await breathe();
+          await giveWay();
         }
       } finally {
         FS.close(file);

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "drizzle-orm";
+import { giveWay } from "@/lib/common/give-way";
 import { log } from "@/lib/common/settings/log";
-import { breathe, type Db, oneRow, rows } from "./connection";
+import { type Db, oneRow, rows } from "./connection";
 
 const POLL_MS = 5000;
 const CHECKPOINT_BYTES = 32 * 1024 * 1024;
@@ -23,7 +24,7 @@ export async function tidyTables(db: Db): Promise<string[]> {
   );
   for (const { name } of due) {
     await db.execute(sql.raw(`vacuum (analyze) ${name}`));
-    await breathe();
+    await giveWay();
   }
   return due.map(({ name }) => name);
 }

@@ -1,8 +1,9 @@
-import { breathe, type Db } from "@/db/connection";
+import type { Db } from "@/db/connection";
 import { chunks } from "@/db/unnest";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { formatDay } from "@/lib/common/days";
+import { giveWay } from "@/lib/common/give-way";
 import { DIMENSIONS } from "@/lib/core/quality/quality";
 import { type Cell, csvStream } from "@/lib/decoding/write-csv";
 import { describeSkills } from "./describe-skills";
@@ -48,7 +49,7 @@ export async function exportLeaderboard(
         formatDay(day),
         board.p90,
       ]);
-      await breathe();
+      await giveWay();
     }
   }
   return csvStream(batches());

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import type { Db } from "@/db/connection";
 import { isUniqueViolation } from "@/db/errors";
-import { roomForPages } from "@/db/room-for-pages";
 import { permit } from "@/lib/accounts/access";
 import type { Actor, ReportingKey } from "@/lib/accounts/actor";
 import { keyById, reportingKey } from "@/lib/accounts/reporting-key";
 import { countsFor } from "@/lib/accounts/trust";
+import { giveWay } from "@/lib/common/give-way";
 import { foldCase } from "@/lib/common/skill-id";
 import { quote } from "@/lib/common/text";
 import type { Conventions } from "@/lib/decoding/conventions";
@@ -68,7 +68,7 @@ async function ingest(
   });
   if (records.length === 0) return { accepted: 0, updated: 0, duplicates: 0, rejected };
 
-  if (records.length >= BULK_RECORDS) await roomForPages();
+  if (records.length >= BULK_RECORDS) await giveWay({ toPages: true });
   const now = new Date().toISOString();
   const result = await withAttribution(
     db,

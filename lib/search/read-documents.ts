@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
-import { pacer } from "@/db/pacer";
 import { arrayOf, chunks, unnest } from "@/db/unnest";
+import { giveWay } from "@/lib/common/give-way";
 import { ANALYZER, BODY_CHARS, type SearchDocument, type SkillText, toDocument } from "./document";
 
 const TEXTS_PER_READ = 200;
@@ -32,11 +32,10 @@ async function makeDocuments(db: Db, ids: number[]): Promise<{ id: number; terms
         from skills join skill_versions v on v.id = latest_version_id
         where skills.id = any(${arrayOf("int", ids)}) order by skills.id`,
   );
-  const pace = pacer();
   const made: { id: number; versionId: number; nameKey: string; terms: SearchDocument }[] = [];
   for (const text of texts) {
     made.push({ id: text.id, versionId: text.versionId, nameKey: text.nameKey, terms: toDocument(text) });
-    if (pace.due()) await pace.breathe();
+    await giveWay();
   }
   const given = unnest(made, {
     skill_id: ["int", (one) => one.id],

@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
-import { pageStarted } from "@/db/room-for-pages";
 import { actorOfKey } from "@/lib/accounts/key-actor";
 import { flushUsage } from "@/lib/accounts/keys/usage";
 import { ensureLocalKey } from "@/lib/accounts/local-keys";
 import { newKeySecret } from "@/lib/accounts/secrets";
 import { AppError, messageOf } from "@/lib/common/errors";
+import { pageStarted } from "@/lib/common/give-way";
 import { instance } from "@/lib/common/settings/instance";
 import { readLocalFile, writeLocalFile } from "@/lib/common/settings/local-server";
 import { log } from "@/lib/common/settings/log";

@@ -1,9 +1,10 @@
-import { breathe, type Db } from "@/db/connection";
-import { roomForPages } from "@/db/room-for-pages";
+import type { Db } from "@/db/connection";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { AppError, messageOf } from "@/lib/common/errors";
-import { type Input, parse } from "@/lib/common/parse";
+import { giveWay } from "@/lib/common/give-way";
+import type { Input } from "@/lib/common/parse";
+import { parse } from "@/lib/common/parse";
 import { describeLimit, limit } from "@/lib/common/settings/limits";
 import { foldCase, ownerOf } from "@/lib/common/skill-id";
 import { plural } from "@/lib/common/text";
@@ -41,7 +42,7 @@ export async function importSkills(
     await storeBatch(db, actor, await evaluated(db, batch, reply), options, reply);
     batch = [];
     bytes = 0;
-    await roomForPages();
+    await giveWay({ toPages: true });
   };
   for await (const item of items) {
     if ("refused" in item) reply.rejected.push({ skill: item.id, path: item.path, message: item.refused });
@@ -126,7 +127,7 @@ async function evaluated(db: Db, batch: Incoming[], reply: ImportReply): Promise
     } catch (error) {
       reply.rejected.push({ skill: id, path, message: `It could not be rated: ${messageOf(error)}` });
     }
-    await breathe();
+    await giveWay();
   }
   return ready;
 }

@@ -1,5 +1,6 @@
 import { and, eq, ne, type SQL, sql } from "drizzle-orm";
-import { breathe, type Db, oneRow } from "@/db/connection";
+import type { Db } from "@/db/connection";
+import { oneRow } from "@/db/connection";
 import { isAny } from "@/db/expressions";
 import { skillVersions, versionReports } from "@/db/schema/catalog";
 import { chunks } from "@/db/unnest";
@@ -7,6 +8,7 @@ import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { AppError } from "@/lib/common/errors";
+import { giveWay } from "@/lib/common/give-way";
 import { DIMENSIONS, passesHardGate, type Ratings, weightedSum } from "@/lib/core/quality/quality";
 import type { Evaluation } from "@/lib/quality/evaluator/evaluate";
 import { scoreFindings } from "@/lib/quality/evaluator/score";
@@ -62,7 +64,7 @@ export async function prepareRelease(db: Db, signal?: AbortSignal): Promise<void
       .update(versionReports)
       .set({ nextEvaluator: EVALUATOR_VERSION, nextReport: JSON.stringify(evaluation) })
       .where(eq(versionReports.versionId, id));
-    await breathe();
+    await giveWay();
   }
 }
 
@@ -82,7 +84,7 @@ export async function previewRelease(db: Db, actor: Actor): Promise<ReleasePrevi
       if (version && DIMENSIONS.some((name) => after[name] !== version.ratings?.[name]))
         changes.push({ version, after });
     }
-    await breathe();
+    await giveWay();
   }
   const size = ({ version: { ratings }, after }: (typeof changes)[number]): number =>
     ratings && passesHardGate(ratings) === passesHardGate(after)
@@ -114,7 +116,7 @@ export async function acceptRelease(db: Db, actor: Actor): Promise<{ accepted: n
       await tx.update(versionReports).set({ nextEvaluator: null, nextReport: null }).where(sql`version_id in ${ids}`);
       await touchSkills(tx, await settleRatings(tx, ids));
     });
-    await breathe();
+    await giveWay();
   }
   return { accepted: outdated };
 }

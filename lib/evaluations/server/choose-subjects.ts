@@ -1,5 +1,5 @@
 import { and, desc, eq } from "drizzle-orm";
-import { breathe, type Db } from "@/db/connection";
+import type { Db } from "@/db/connection";
 import { isAny } from "@/db/expressions";
 import { skillVersions } from "@/db/schema/catalog";
 import type { evaluationSubjects } from "@/db/schema/evaluations";
@@ -8,6 +8,7 @@ import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { requireVersion, selectVersions, type Version } from "@/lib/catalog/versions";
 import { AppError } from "@/lib/common/errors";
+import { giveWay } from "@/lib/common/give-way";
 import { gateOf, servedVersion } from "@/lib/core/gate/gate";
 import { type Deployment, deploymentFor } from "@/lib/gate/deployments/find-deployment";
 import { matchesOfCall } from "@/lib/gate/retrieval/call-matches";
@@ -72,7 +73,7 @@ async function queriesBySkill(db: Db, { id }: Deployment): Promise<Map<number, s
       .slice(0, 3);
     for (const { skill } of best)
       bySkill.set(skill.key, [...(bySkill.get(skill.key) ?? []), clip(past.query, 1000)].slice(0, QUERIES_A_SKILL));
-    await breathe();
+    await giveWay();
   }
   return bySkill;
 }

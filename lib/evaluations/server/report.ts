@@ -1,6 +1,6 @@
 import { and, desc, eq, sql } from "drizzle-orm";
 import { z } from "zod";
-import { breathe, type Db } from "@/db/connection";
+import type { Db } from "@/db/connection";
 import { isoTime } from "@/db/expressions";
 import {
   EVALUATION_STATUSES,
@@ -16,6 +16,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { keyById } from "@/lib/accounts/reporting-key";
 import { countsFor } from "@/lib/accounts/trust";
 import { AppError } from "@/lib/common/errors";
+import { giveWay } from "@/lib/common/give-way";
 import type { RowId } from "@/lib/common/parse";
 import { foldCase, ownerOf } from "@/lib/common/skill-id";
 import { requireSkill } from "@/lib/skills/find-skill";
@@ -61,7 +62,7 @@ export async function reportOf(db: Db, evaluation: Evaluation, slug?: string): P
   for (const { tasks, ...subject } of subjects) {
     const plan = { ...subject, tasks: tasks ?? settings.tasks ?? DEFAULT_TASKS, generated: tasks === null };
     reports.push(skillReport(await stepsOf(db, id, subject.id), plan, settings));
-    await breathe();
+    await giveWay();
   }
   const key = await keyById(db, evaluation.keyId);
   const isTrusted = subjects.every((subject) => countsFor(key, foldCase(ownerOf(subject.id))));

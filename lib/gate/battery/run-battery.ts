@@ -1,4 +1,4 @@
-import { pacer } from "@/db/pacer";
+import { giveWay } from "@/lib/common/give-way";
 import { maskSecrets } from "@/lib/common/mask-secrets";
 import type { Gate } from "@/lib/core/gate/gate";
 import { decide, noOutcomes, type Outcome, type OutcomeCounts } from "@/lib/core/gate/rank";
@@ -24,7 +24,6 @@ export async function runBattery(
   const counts = noOutcomes();
   const seen = new Map<string, Unserved & { outcome: Outcome }>();
   const events: BatteryReport["events"] = [];
-  const pace = pacer();
   for (const query of queries) {
     let result = seen.get(query);
     if (!result) {
@@ -36,7 +35,7 @@ export async function runBattery(
     result.count++;
     counts[result.outcome]++;
     events.push({ query, outcome: result.outcome });
-    if (pace.due()) await pace.breathe();
+    await giveWay();
   }
   const unserved = [...seen.values()].filter(({ outcome }) => outcome !== "ok").sort((a, b) => b.count - a.count);
   return {

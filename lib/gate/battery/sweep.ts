@@ -1,4 +1,4 @@
-import { pacer } from "@/db/pacer";
+import { giveWay } from "@/lib/common/give-way";
 import { type Gate, gateOf, servedVersion } from "@/lib/core/gate/gate";
 import type { Policy } from "@/lib/core/gate/policy";
 import { decide, noOutcomes, type OutcomeCounts } from "@/lib/core/gate/rank";
@@ -39,7 +39,6 @@ export async function sweep(
     (a, b) => a - b,
   );
   const violations = new Set<string>();
-  const pace = pacer();
   const rows: { gate: Gate; admitted: number; outcomes: OutcomeCounts; hits: number }[] = [];
   let before: Set<string> | undefined;
   for (const minQuality of thresholds) {
@@ -56,7 +55,7 @@ export async function sweep(
     }
     before = admitted;
     rows.push({ gate, admitted: admitted.size, outcomes: noOutcomes(), hits: 0 });
-    await pace.breathe();
+    await giveWay();
   }
   for (const { query, relevant = [] } of battery) {
     const matches = matchesFor(snapshot, query);
@@ -69,7 +68,7 @@ export async function sweep(
           violations.add(`${skill.id} is hard-blocked, yet returned.`);
       }
     }
-    if (pace.due()) await pace.breathe();
+    await giveWay();
   }
   const labelled = battery.filter(({ relevant }) => relevant?.length).length;
   return {

@@ -1,9 +1,10 @@
 import { eq, inArray } from "drizzle-orm";
-import { breathe, type Db } from "@/db/connection";
+import type { Db } from "@/db/connection";
 import { skillVersions } from "@/db/schema/catalog";
 import { versionArchives } from "@/db/schema/gate";
 import { chunks } from "@/db/unnest";
 import { readVersionFiles } from "@/lib/catalog/files";
+import { giveWay } from "@/lib/common/give-way";
 import { buildArchive } from "./archive";
 import type { FeedEntry } from "./feed-contents";
 
@@ -38,6 +39,6 @@ export async function packaged<Entry extends FeedEntry>(db: Db, entries: Entry[]
 async function measure(db: Db, versionId: number): Promise<{ digest: string; problem: string | null }> {
   const { digest, problem } = buildArchive(await readVersionFiles(db, versionId));
   await db.insert(versionArchives).values({ versionId, digest, problem }).onConflictDoNothing();
-  await breathe();
+  await giveWay();
   return { digest, problem };
 }

@@ -2,12 +2,13 @@ import { and, desc, eq, gte, sql } from "drizzle-orm";
 import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import type { Db } from "@/db/connection";
-import { pacer } from "@/db/pacer";
 import { dailyOutcomes, pastQueries } from "@/db/schema/gate";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { type Day, formatDay, today } from "@/lib/common/days";
-import { type Input, parse } from "@/lib/common/parse";
+import { giveWay } from "@/lib/common/give-way";
+import type { Input } from "@/lib/common/parse";
+import { parse } from "@/lib/common/parse";
 import { type Gate, gateOf } from "@/lib/core/gate/gate";
 import { decide, noOutcomes, type OutcomeCounts } from "@/lib/core/gate/rank";
 import { deploymentFor } from "../deployments/find-deployment";
@@ -93,7 +94,6 @@ async function stillUnserved(
     "unserved",
     () => new LRUCache<string, number | "none" | "served">({ max: 10 * MOST_CLUSTERED }),
   );
-  const pace = pacer();
   const unserved: Unserved[] = [];
   for (const call of past) {
     let answer = answers.get(call.digest);
@@ -107,7 +107,7 @@ async function stillUnserved(
       const missed = answer === "none" ? null : (snapshot.skills[answer] as KnownSkill);
       unserved.push({ query: call.query, count: call.count, missed });
     }
-    if (pace.due()) await pace.breathe();
+    await giveWay();
   }
   return unserved;
 }

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { type Db, oneRow, rows } from "@/db/connection";
-import { pacer } from "@/db/pacer";
 import { arrayOf, chunks } from "@/db/unnest";
+import { giveWay } from "@/lib/common/give-way";
 import { digestOf, type PastQuery } from "../query-log/record-calls";
 import { matchesOfCall } from "../retrieval/call-matches";
 import { matchCacheOf, recall, remember } from "../retrieval/match-cache";
@@ -61,7 +61,6 @@ export async function replayQueries(
     if (!keys) unsearched.push(digest);
     else if (replay(comparison, keys, count)) lost.push([digest, count]);
   }
-  const pace = pacer();
   let pending = unsearched.length;
   // With the cache full, asking again would get no further, so the deadline no longer applies.
   let resumable = true;
@@ -72,7 +71,7 @@ export async function replayQueries(
       if (replay(comparison, keys, past.count)) lost.push([past.digest, past.count]);
       pending--;
       if (resumable && performance.now() > deadline) return { lost, pending };
-      if (pace.due()) await pace.breathe();
+      await giveWay();
     }
   }
   return { lost, pending: 0 };

@@ -1,7 +1,8 @@
 import { sql } from "drizzle-orm";
-import { breathe, type Db, oneRow } from "@/db/connection";
+import { type Db, oneRow } from "@/db/connection";
 import type { Known } from "@/db/revision-cache";
 import { chunks } from "@/db/unnest";
+import { giveWay } from "@/lib/common/give-way";
 import type { SearchDocument } from "@/lib/search/document";
 import { prefixDocument } from "@/lib/search/name-prefixes";
 import { readDocuments } from "@/lib/search/read-documents";
@@ -52,7 +53,7 @@ export async function catchUp(db: Db, known: Known<Catalog> | undefined): Promis
         rewritten.filter((key) => skills[key]),
       );
       for (const key of rewritten) texts.push([key, documents.get(key) ?? null]);
-      await breathe();
+      await giveWay();
     }
     index = updateIndex(index, texts);
     names = updateIndex(names, prefixes);

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { giveWay } from "@/lib/common/give-way";
 import type { Ratings } from "@/lib/core/quality/quality";
 import { readSkillDocument, type SkillDocument } from "@/lib/decoding/skills/skill-document";
 import { MAIN_FILE, type SkillFile, sha256 } from "@/lib/decoding/skills/skill-files";
@@ -31,7 +31,7 @@ export async function evaluateSkill(skill: {
   const found: Finding[] = [];
   for (const rule of RULES) {
     found.push(...(await findingsOf(rule, subject)));
-    if (subject.passages.length > 2000) await breathe();
+    if (subject.passages.length > 2000) await giveWay();
   }
   // A risky command is charged for its risk, and not again for the program or variable that it needs.
   const risky = new Set(

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from "node:timers/promises";
+import { giveWay } from "@/lib/common/give-way";
 import { decodeText } from "@/lib/decoding/skills/decode-text";
 import { type SkillDocument, textOf } from "@/lib/decoding/skills/skill-document";
 import { MAIN_FILE, type SkillFile } from "@/lib/decoding/skills/skill-files";
@@ -78,7 +78,7 @@ export async function readSubject(name: string, files: SkillFile[], document: Sk
     if (path === MAIN_FILE) subject.main = [...headPassages(text, document), ...markdownPassages(path, blocks)];
     else if (!isScript(file.language)) subject.tokensOfFile.set(path, count(text));
     for (const passage of path === MAIN_FILE ? subject.main : passagesOf(file)) subject.passages.push(passage);
-    if (text.length > 20_000) await breathe();
+    if (text.length > 20_000) await giveWay();
   }
   for (const fileTokens of subject.tokensOfFile.values()) tokens.onDemand += fileTokens;
   subject.english = isEnglish(subject.main);

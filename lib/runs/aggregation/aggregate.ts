@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import pLimit from "p-limit";
-import { breathe, type Db, memoryOf, oneRow, rows } from "@/db/connection";
-import { roomForPages } from "@/db/room-for-pages";
+import { type Db, memoryOf, oneRow, rows } from "@/db/connection";
 import { type Day, today, WINDOW_DAYS } from "@/lib/common/days";
+import { giveWay } from "@/lib/common/give-way";
 import type { Change } from "../changes";
 import { storeP90 } from "../global-p90";
 import { fold } from "./fold";
@@ -75,7 +75,8 @@ export async function aggregateScores(db: Db, day: Day = today()): Promise<void>
   if (last === null) return;
   // Two callers in one process take turns, or each would fill the room that the other leaves for pages.
   const inTurn = memoryOf(db, "aggregation-turns", () => pLimit(1));
-  const step = (): Promise<boolean> => roomForPages().then(() => asAggregator(db, (tx) => applyPending(tx, last)));
+  const step = (): Promise<boolean> =>
+    giveWay({ toPages: true }).then(() => asAggregator(db, (tx) => applyPending(tx, last)));
   while (await inTurn(step));
 }
 
@@ -89,7 +90,7 @@ async function fillHistories(db: Db, day: Day): Promise<void> {
   );
   for (const past of missing) {
     await asAggregator(db, (tx) => storeP90(tx, past.day));
-    await breathe();
+    await giveWay();
   }
 }
 

@@ -1,0 +1,35 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { singleton } from "./singleton";
+
+const SLICE_MS = 15;
+const POLL_MS = 5;
+/** So that a stream of visitors slows bulk work, and cannot stop it. */
+const MOST_POLLS = 100;
+
+const state = singleton("give-way", () => ({ pages: 0, resumedAt: 0 }));
+
+/** Counts a page of the embedded database as being rendered, until the returned function is called. */
+export function pageStarted(): () => void {
+  state.pages++;
+  return () => {
+    state.pages--;
+  };
+}
+
+/**
+ * Lets waiting requests run, once long work has had its slice of time. Call it at every step, of a loop of queries too:
+ * PGlite answers within the same turn, so awaiting it lets nobody in.
+ *
+ * A bulk write passes `toPages`, and also waits for the pages being rendered: a page makes a dozen reads in turn, and on
+ * one connection each would wait out a step. Work that a page itself does must not, since it would wait for itself.
+ */
+export async function giveWay({ toPages = false } = {}): Promise<void> {
+  if (toPages) {
+    // Counted, not timed: another step may block the event loop for longer than any deadline.
+    let polls = 0;
+    do await sleep(POLL_MS);
+    while (state.pages > 0 && ++polls < MOST_POLLS);
+  } else if (performance.now() - state.resumedAt > SLICE_MS) await nextTurn();
+  else return;
+  state.resumedAt = performance.now();
+}
