@@ -28,6 +28,8 @@ function limiterOf(rate: Rate): RateLimiterAbstract {
       storeType: "pool",
       tableName: "rate_limits",
       tableCreated: true,
+      // The job `forget-expired` does it, once for all processes.
+      clearExpiredByTimeout: false,
       insuranceLimiter: new RateLimiterMemory(options),
     });
   });

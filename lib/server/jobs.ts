@@ -1,7 +1,16 @@
 import type { Job } from "@/db/jobs";
+import { accountsJobs } from "@/lib/accounts/jobs";
+import { agentsJobs } from "@/lib/agents/jobs";
 import { catalogJobs } from "@/lib/catalog/jobs";
 import { evaluationsJobs } from "@/lib/evaluations/jobs";
 import { gateJobs } from "@/lib/gate/jobs";
 import { rollWindowJob } from "@/lib/runs/aggregation/keep-fresh";
 
-export const ALL_JOBS: Job[] = [rollWindowJob, ...catalogJobs, ...gateJobs, ...evaluationsJobs];
+export const ALL_JOBS: Job[] = [
+  rollWindowJob,
+  ...accountsJobs,
+  ...agentsJobs,
+  ...catalogJobs,
+  ...gateJobs,
+  ...evaluationsJobs,
+];

@@ -55,7 +55,8 @@ function create(db: Db, origin: string, secret: string) {
     },
     // Local addresses are never verified, so an equal address proves nothing.
     account: { accountLinking: { enabled: false }, encryptOAuthTokens: true },
-    verification: { storeIdentifier: "hashed" },
+    // The job `forget-expired` does the cleaning up.
+    verification: { storeIdentifier: "hashed", disableCleanup: true },
     session: { expiresIn: SESSION_SECONDS, disableSessionRefresh: true },
     advanced: { cookiePrefix: COOKIE_PREFIX, ipAddress: { ipAddressHeaders: [ADDRESS_HEADER] } },
     rateLimit: { enabled: false },

@@ -1,11 +1,10 @@
-import { and, eq, lt, sql } from "drizzle-orm";
-import { type Db, memoryOf } from "@/db/connection";
+import { and, eq, sql } from "drizzle-orm";
+import type { Db } from "@/db/connection";
 import { telemetryEvents } from "@/db/schema/agents";
 import { arrayOf, chunks } from "@/db/unnest";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { reportingKey } from "@/lib/accounts/reporting-key";
-import { DAY_MS } from "@/lib/common/days";
 import { AppError } from "@/lib/common/errors";
 import { describeLimit, limit } from "@/lib/common/settings/limits";
 import { ingestRecords } from "@/lib/runs/ingest";
@@ -14,16 +13,7 @@ import { recordUses } from "../record-uses";
 import { readEvent, type TelemetryEvent, turnOf, UNNAMED_ADVICE, UNNAMED_SKILL } from "./events";
 import type { LogRecord, PartialSuccess } from "./otlp";
 
-const KEPT_MS = 2 * DAY_MS;
-const SWEEP_EVERY_MS = 60_000;
 const ROWS_PER_INSERT = 1000;
-
-async function forgetOldEvents(db: Db): Promise<void> {
-  const sweep = memoryOf(db, "telemetry-sweep", () => ({ at: 0 }));
-  if (Date.now() - sweep.at < SWEEP_EVERY_MS) return;
-  sweep.at = Date.now();
-  await db.delete(telemetryEvents).where(lt(telemetryEvents.receivedAt, new Date(Date.now() - KEPT_MS)));
-}
 
 /** Writes and then reads, each committed, so of two batches that arrive at once at least one sees both. */
 async function joinWithEarlier(
@@ -70,7 +60,6 @@ export async function takeLogs(db: Db, actor: Actor, logs: LogRecord[]): Promise
       .filter(({ skill }) => skill !== UNNAMED_SKILL);
     const { rejected } = await recordUses((batch) => ingestRecords(db, actor, batch), records);
     for (const { field, message } of rejected) problems.push(`${field}: ${message}.`);
-    await forgetOldEvents(db);
   }
   if (problems.length === 0) return undefined;
   return { rejectedLogRecords: problems.length, errorMessage: [...new Set(problems)].slice(0, 3).join(" ") };
