@@ -1,4 +1,4 @@
-import { sql } from "drizzle-orm";
+import { type SQL, sql } from "drizzle-orm";
 import { type Db, oneRow } from "./connection";
 
 /** Raised by whatever changes what names mean or whom keys count for. */
@@ -17,7 +17,11 @@ export async function bumpRevision(tx: Db, topic: string): Promise<number> {
   return bumped.value;
 }
 
+/** For a statement that must know which revision its rows belong to. */
+export function revisionOf(topic: string): SQL<number> {
+  return sql`coalesce((select value from revisions where topic = ${topic}), 0)`.mapWith(Number);
+}
+
 export async function readRevision(db: Db, topic: string): Promise<number> {
-  const query = sql`select coalesce((select value from revisions where topic = ${topic}), 0) as value`;
-  return (await oneRow<{ value: number }>(db, query)).value;
+  return (await oneRow<{ value: number }>(db, sql`select ${revisionOf(topic)} as value`)).value;
 }

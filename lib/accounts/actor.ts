@@ -19,6 +19,8 @@ export interface Actor {
   /** Set for a signed-in person, never for a key. */
   personId: string | null;
   key: ReportingKey | null;
+  /** The attribution revision at which `key` was read. Its trust holds for as long as that revision does. */
+  keyRevision?: number;
   /** The namespaces that an author owns, case-folded. */
   owners: string[];
   /** False only for a visitor to a private instance. */

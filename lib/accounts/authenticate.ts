@@ -1,5 +1,7 @@
 import type { Db } from "@/db/connection";
+import { TICKET_HEADER } from "@/lib/common/settings/instance";
 import { type Actor, visitor } from "./actor";
+import { takeOver } from "./hand-over";
 import { actorOfKey, bearerOf } from "./key-actor";
 import { isPublic } from "./policy";
 import { COOKIE_PREFIX } from "./sign-in/rules";
@@ -7,7 +9,7 @@ import { COOKIE_PREFIX } from "./sign-in/rules";
 /** Who sent these headers. A key that does not work is an error, never a visitor. */
 export async function authenticate(db: Db, headers: Headers): Promise<Actor> {
   const secret = bearerOf(headers.get("authorization"));
-  if (secret !== null) return actorOfKey(db, secret);
+  if (secret !== null) return takeOver(secret, headers.get(TICKET_HEADER)) ?? actorOfKey(db, secret);
   // Sessions are loaded only once somebody has one.
   const hasSession = headers.get("cookie")?.includes(`${COOKIE_PREFIX}.session_token`);
   const person = hasSession ? await (await import("./sign-in/sessions")).actorOfSession(db, headers) : null;

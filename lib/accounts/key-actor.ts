@@ -1,5 +1,6 @@
-import { eq } from "drizzle-orm";
+import { eq, getTableColumns } from "drizzle-orm";
 import type { Db } from "@/db/connection";
+import { ATTRIBUTION_TOPIC, revisionOf } from "@/db/revisions";
 import { keys } from "@/db/schema/accounts";
 import { AppError } from "@/lib/common/errors";
 import type { Actor } from "./actor";
@@ -13,7 +14,7 @@ export function bearerOf(authorization: string | null | undefined): string | nul
 
 export async function actorOfKey(db: Db, secret: string): Promise<Actor> {
   const [row] = await db
-    .select()
+    .select({ ...getTableColumns(keys), revision: revisionOf(ATTRIBUTION_TOPIC) })
     .from(keys)
     .where(eq(keys.hash, hashSecret(secret)));
   if (!row) throw new AppError("unauthenticated", "This key is not known here.");
@@ -24,6 +25,7 @@ export async function actorOfKey(db: Db, secret: string): Promise<Actor> {
     label: `key ${id} (${row.name})`,
     personId: null,
     key: { id, trusted, scope, owners, deployment },
+    keyRevision: row.revision,
     owners: row.role === "author" ? owners : [],
     admitted: true,
   };

@@ -73,7 +73,7 @@ async function ingest(
   const result = await withAttribution(
     db,
     async (revision) => ({
-      key: await keyById(db, keyId),
+      key: actor.key && actor.keyRevision === revision ? actor.key : await keyById(db, keyId),
       skills: await resolveMany(db, revision, keyId, new Set(records.map(({ value }) => value.skill))),
     }),
     async (tx, { key, skills }, attempt) => {

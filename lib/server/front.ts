@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import proxyAddress from "proxy-addr";
 import { AppError, messageOf } from "@/lib/common/errors";
-import { ADDRESS_HEADER, ORIGIN_HEADER, PATH_HEADER } from "@/lib/common/settings/instance";
+import { ADDRESS_HEADER, ORIGIN_HEADER, PATH_HEADER, TICKET_HEADER } from "@/lib/common/settings/instance";
 
 export type Trust = (address: string, hop: number) => boolean;
 
@@ -51,6 +51,7 @@ export function prepareRequest(request: IncomingMessage, response: ServerRespons
     [ADDRESS_HEADER]: address,
     [ORIGIN_HEADER]: origin.origin,
     [PATH_HEADER]: request.url?.replace(/[?&]_rsc=[^&]*$/, ""),
+    [TICKET_HEADER]: "",
     "x-forwarded-for": address,
     "x-forwarded-host": origin.host,
     "x-forwarded-proto": origin.protocol.slice(0, -1),

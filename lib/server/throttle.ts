@@ -1,12 +1,14 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
+import type { Actor } from "@/lib/accounts/actor";
+import { handOver } from "@/lib/accounts/hand-over";
 import { actorOfKey, bearerOf } from "@/lib/accounts/key-actor";
 import { countRequest } from "@/lib/accounts/keys/usage";
 import { spend } from "@/lib/accounts/rate-limits";
 import { problemResponse } from "@/lib/api/problem";
 import { isAppError } from "@/lib/common/errors";
-import { ADDRESS_HEADER } from "@/lib/common/settings/instance";
+import { ADDRESS_HEADER, TICKET_HEADER } from "@/lib/common/settings/instance";
 
 const UNCOUNTED = /^\/(_next\/static\/[\w./~-]+|api\/health|icon\.svg)(\?|$)/;
 const NO_PAGE = /^\/(_next\/|api\/|d\/|icon\.svg)/;
@@ -17,11 +19,17 @@ export function isPage(request: IncomingMessage): boolean {
   return !NO_PAGE.test(request.url ?? "");
 }
 
-async function count(db: Db, request: IncomingMessage): Promise<void> {
+/** Null for a key that does not work. The handler gets the same answer without asking again. */
+async function holderOf(db: Db, request: IncomingMessage): Promise<Actor | null> {
   const secret = bearerOf(request.headers.authorization);
-  const unknown = (error: unknown): Promise<null> =>
-    isAppError(error) ? Promise.resolve(null) : Promise.reject(error);
-  const holder = secret ? await actorOfKey(db, secret).catch(unknown) : null;
+  if (!secret) return null;
+  const lookup = actorOfKey(db, secret);
+  request.headers[TICKET_HEADER] = handOver(secret, lookup);
+  return lookup.catch((error: unknown) => (isAppError(error) ? null : Promise.reject(error)));
+}
+
+async function count(db: Db, request: IncomingMessage): Promise<void> {
+  const holder = await holderOf(db, request);
   // A key that does not work counts against its address, or each guess would bring its own allowance.
   if (!holder?.key) {
     return spend(

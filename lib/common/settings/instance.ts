@@ -14,6 +14,7 @@ export const instance = singleton<Instance>("instance", () => ({ demo: false, lo
 export const ADDRESS_HEADER = "x-skillgauge-address";
 export const ORIGIN_HEADER = "x-skillgauge-origin";
 export const PATH_HEADER = "x-skillgauge-path";
+export const TICKET_HEADER = "x-skillgauge-ticket";
 
 /** The address at which the caller reached this instance, without a trailing slash. */
 export function originOf(headers: Headers): string {
