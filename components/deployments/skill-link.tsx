@@ -1,16 +1,15 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Link } from "@/components/ui/link";
-import { ownerOf, skillPath } from "@/lib/common/skill-id";
+import { nameOf, ownerOf, skillPath } from "@/lib/common/skill-id";
 import type { Hold } from "@/lib/core/gate/explain";
 import { RULE_LABELS } from "@/lib/core/gate/words";
 
 export function SkillLink({ id, tab }: { id: string; tab?: string }): ReactNode {
-  const owner = ownerOf(id);
   return (
     <Link href={`${skillPath(id)}${tab ? `?tab=${tab}` : ""}`} className="normal-nums wrap-anywhere hover:underline">
-      <span className="text-muted">{owner}/</span>
-      <span className="font-medium">{id.slice(owner.length + 1)}</span>
+      <span className="text-muted">{ownerOf(id)}/</span>
+      <span className="font-medium">{nameOf(id)}</span>
     </Link>
   );
 }

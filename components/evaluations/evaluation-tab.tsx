@@ -10,6 +10,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { can } from "@/lib/accounts/access";
+import { shellWord } from "@/lib/common/shell-word";
 import { skillPath } from "@/lib/common/skill-id";
 import { plural } from "@/lib/common/text";
 import { leftOutSentence } from "@/lib/core/delta/words";
@@ -17,7 +18,6 @@ import { skillEvaluation } from "@/lib/trials/figures/skill-evaluation";
 import { EvaluateCard } from "./evaluate-card";
 
 /** An id is anyone's text, and this goes into a command that someone will paste. */
-const shellWord = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`);
 
 export async function EvaluationTab({
   db,

@@ -1,18 +1,14 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
-import { formatNumber, formatSigned, MISSING } from "@/lib/common/format";
+import { formatInterval, formatNumber, formatSigned, MISSING } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
 import type { Skill } from "@/lib/leaderboard/schemas";
-
-export function formatInterval([low, high]: [number, number], digits = 0): string {
-  return `${formatNumber(low, digits)}–${formatNumber(high, digits)}`;
-}
 
 /** Two intervals, with the decimals that it takes to see whether they overlap. */
 export function formatIntervals(a: [number, number], b: [number, number]): string {
   const [start, end] = [Math.max(a[0], b[0]), Math.min(a[1], b[1])];
   const digits = [0, 1, 2, 3].find((places) => formatNumber(start, places) !== formatNumber(end, places)) ?? 0;
-  return `${formatInterval(a, digits)} and ${formatInterval(b, digits)}`;
+  return `${formatInterval(a, { digits })} and ${formatInterval(b, { digits })}`;
 }
 
 /** The score over a track from 0 to 100, with its interval as a band. */

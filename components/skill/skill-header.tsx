@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { describeDelta, formatInterval, SkillBadges } from "@/components/leaderboard/figures";
+import { describeDelta, SkillBadges } from "@/components/leaderboard/figures";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Stats } from "@/components/ui/stats";
-import { formatNumber, formatPercent, formatSigned } from "@/lib/common/format";
+import { formatInterval, formatNumber, formatPercent, formatSigned } from "@/lib/common/format";
 import { skillPath } from "@/lib/common/skill-id";
 import { plural } from "@/lib/common/text";
 import type { SkillSummary } from "@/lib/leaderboard/skill-summary";

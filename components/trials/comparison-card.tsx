@@ -3,10 +3,10 @@ import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { type Column, Table } from "@/components/ui/table";
-import { formatNumber, formatSigned, MISSING } from "@/lib/common/format";
+import { formatInterval, formatNumber, formatSigned, MISSING } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
 import type { Contender, ModelComparison } from "@/lib/core/delta/models";
-import { formatInterval, formatUsd, solverName } from "@/lib/core/delta/words";
+import { formatUsd, solverName } from "@/lib/core/delta/words";
 import { CostChart } from "./cost-chart";
 import { SolverName } from "./effect-table";
 
@@ -61,7 +61,7 @@ export function ComparisonCard({ comparison }: { comparison: ModelComparison }):
     {
       heading: "95% interval",
       figure: true,
-      cell: ({ gap }) => (gap ? formatInterval(gap.interval) : MISSING),
+      cell: ({ gap }) => (gap ? formatInterval(gap.interval, { signed: true }) : MISSING),
       className: "text-muted",
     },
     {

@@ -2,10 +2,10 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { type Stat, Stats } from "@/components/ui/stats";
-import { formatCompact, formatDuration, formatSigned, MISSING } from "@/lib/common/format";
+import { formatCompact, formatDuration, formatInterval, formatSigned, MISSING } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
 import { type Change, type DeltaFigures, headlineDelta, SATURATION } from "@/lib/core/delta/delta";
-import { formatInterval, formatUsd, settlingAdvice } from "@/lib/core/delta/words";
+import { formatUsd, settlingAdvice } from "@/lib/core/delta/words";
 import { DumbbellKey, type Sides } from "./dumbbell";
 import { EffectTable } from "./effect-table";
 import { VerdictBadge } from "./verdict-badge";
@@ -43,7 +43,7 @@ export function DeltaSummary({
           {
             label: title,
             value: formatSigned(delta),
-            hint: delta !== null && `95% interval ${formatInterval(figures.interval)}`,
+            hint: delta !== null && `95% interval ${formatInterval(figures.interval, { signed: true })}`,
           },
           {
             label: "Verdict",

@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { type Column, Table } from "@/components/ui/table";
-import { formatNumber, formatSigned } from "@/lib/common/format";
+import { formatInterval, formatNumber, formatSigned } from "@/lib/common/format";
 import type { Effect } from "@/lib/core/delta/delta";
-import { formatInterval } from "@/lib/core/delta/words";
 import { Dumbbell, type Sides, WITH_AND_WITHOUT } from "./dumbbell";
 import { VerdictBadge } from "./verdict-badge";
 
@@ -27,7 +26,12 @@ export function EffectTable<Row extends Effect & { saturated?: boolean }>(props:
     { heading: "Delta", figure: true, cell: (row) => <b className="font-semibold">{formatSigned(row.delta, 2)}</b> },
     { heading: sides.withoutSkill, figure: true, cell: (row) => formatNumber(row.withoutSkill, 2) },
     { heading: sides.withSkill, figure: true, cell: (row) => formatNumber(row.withSkill, 2) },
-    { heading: "95% interval", figure: true, cell: (row) => formatInterval(row.interval), className: "text-muted" },
+    {
+      heading: "95% interval",
+      figure: true,
+      cell: (row) => formatInterval(row.interval, { signed: true }),
+      className: "text-muted",
+    },
     { heading: "Tasks", figure: true, cell: (row) => formatNumber(row.tasks) },
     { heading: "Verdict", cell: (row) => <VerdictBadge verdict={row.verdict} saturated={row.saturated} /> },
   ];

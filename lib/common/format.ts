@@ -23,6 +23,16 @@ export function formatSigned(value: Figure, digits = 1): string {
   return value != null && value > 0 && /[1-9]/.test(text) ? `+${text}` : text;
 }
 
+/** A score's "61–74", or a difference's "−2.0 to +5.5", where a dash would read as a sign. */
+export function formatInterval(
+  [low, high]: readonly [number, number],
+  { signed = false, digits }: { signed?: boolean; digits?: number } = {},
+): string {
+  return signed
+    ? `${formatSigned(low, digits)} to ${formatSigned(high, digits)}`
+    : `${formatNumber(low, digits)}–${formatNumber(high, digits)}`;
+}
+
 export function formatPercent(fraction: Figure, digits = 0): string {
   return fraction == null ? MISSING : `${formatNumber(fraction * 100, digits)}%`;
 }

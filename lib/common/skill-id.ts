@@ -36,8 +36,12 @@ export function ownerOf(slug: string): string {
   return slug.slice(0, slug.indexOf("/"));
 }
 
+/** What follows the owner. A bare name is its own name. */
+export function nameOf(slug: string): string {
+  return slug.slice(slug.indexOf("/") + 1);
+}
+
 /** The skill's page. Under `/api/v1` the same path is its resource. */
 export function skillPath(slug: string): string {
-  const owner = ownerOf(slug);
-  return `/skills/${encodeURIComponent(owner)}/${encodeURIComponent(slug.slice(owner.length + 1))}`;
+  return `/skills/${encodeURIComponent(ownerOf(slug))}/${encodeURIComponent(nameOf(slug))}`;
 }

@@ -5,6 +5,7 @@ import { scores } from "@/db/schema/runs";
 import { skills } from "@/db/schema/skills";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
+import { nameOf } from "@/lib/common/skill-id";
 import { directory } from "@/lib/leaderboard/directory";
 import { skillsById } from "@/lib/skills/lookup";
 import { IS_SHOWN } from "@/lib/skills/skill";
@@ -29,7 +30,7 @@ export interface LoggedMeaning {
   alternatives: string[];
 }
 
-const bare = (key: string): string => key.slice(key.indexOf("/") + 1).replace(/[^\p{L}\p{N}]/gu, "");
+const bare = (key: string): string => nameOf(key).replace(/[^\p{L}\p{N}]/gu, "");
 
 /** 1 for the same name however it is punctuated; less for a misspelling, a prefix or a suffix. */
 function likeness(a: string, b: string): number {

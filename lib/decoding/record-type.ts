@@ -112,31 +112,65 @@ export interface Placed<Value> {
   value: Value;
 }
 
-/** Understands each record of a request, letting the others settle what is ambiguous in one. */
+/**
+ * Reads one file's records in order, letting the others settle what is ambiguous in one. The caller supplies the survey,
+ * since it may hold the file or have to read it again: `reader.read(raw) ?? reader.readSurveyed(raw, survey)`.
+ */
+export class RecordReader<Value> {
+  private conventions: Conventions;
+  private settled = false;
+  private index = 0;
+
+  constructor(
+    private readonly type: RecordType<Value>,
+    private readonly layout: Omit<RecordList, "records">,
+    { dateOrder, decimal }: Conventions,
+  ) {
+    this.conventions = { dateOrder, decimal, semicolons: layout.delimiter === ";" };
+  }
+
+  /** Undefined when the whole file must be surveyed first: always for CSV, and for JSON at its first ambiguous value. */
+  read(raw: RawRecord): Placed<Value> | Rejection | undefined {
+    if (!this.settled && this.layout.format === "csv") return undefined;
+    const read = this.type.read(raw, this.conventions);
+    return !this.settled && !("value" in read) && read.ambiguous ? undefined : this.placed(raw, read);
+  }
+
+  readSurveyed(raw: RawRecord, survey: ConventionSurvey): Placed<Value> | Rejection {
+    [this.conventions, this.settled] = [survey.settle(this.conventions), true];
+    return this.placed(raw, this.type.read(raw, this.conventions));
+  }
+
+  private placed({ line }: RawRecord, read: { value: Value } | Refusal): Placed<Value> | Rejection {
+    const index = this.index++;
+    return "value" in read
+      ? { index, line, value: read.value }
+      : { index, line, field: read.field, message: read.message };
+  }
+}
+
+export function surveyRecords<Value>(
+  type: RecordType<Value>,
+  records: RawRecord[],
+  survey = new ConventionSurvey(),
+): ConventionSurvey {
+  for (const raw of records) type.survey(raw, survey);
+  return survey;
+}
+
+/** Understands each record of a request. */
 export function parseRecords<Value>(
   type: RecordType<Value>,
   list: RecordList,
   given: Conventions = {},
 ): { valid: Placed<Value>[]; rejected: Rejection[] } {
-  let conventions: Conventions = { ...given, semicolons: list.delimiter === ";" };
-  if (list.format === "csv") conventions = surveyed(type, list.records, conventions);
-  let settled = list.format === "csv";
+  const reader = new RecordReader(type, list, given);
   const valid: Placed<Value>[] = [];
   const rejected: Rejection[] = [];
-  for (const [index, raw] of list.records.entries()) {
-    let read = type.read(raw, conventions);
-    if (!("value" in read) && read.ambiguous && !settled) {
-      [conventions, settled] = [surveyed(type, list.records, conventions), true];
-      read = type.read(raw, conventions);
-    }
-    if ("value" in read) valid.push({ index, line: raw.line, value: read.value });
-    else rejected.push({ index, line: raw.line, field: read.field, message: read.message });
+  for (const raw of list.records) {
+    const entry = reader.read(raw) ?? reader.readSurveyed(raw, surveyRecords(type, list.records));
+    if ("value" in entry) valid.push(entry);
+    else rejected.push(entry);
   }
   return { valid, rejected };
-}
-
-function surveyed<Value>(type: RecordType<Value>, records: RawRecord[], given: Conventions): Conventions {
-  const survey = new ConventionSurvey();
-  for (const raw of records) type.survey(raw, survey);
-  return survey.settle(given);
 }

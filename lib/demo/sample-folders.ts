@@ -1,3 +1,4 @@
+import { nameOf } from "@/lib/common/skill-id";
 import type { SampleSkill } from "./sample-skills";
 
 /** Each part is written only by a skill whose craft reaches the figure beside it. */
@@ -35,7 +36,7 @@ const FAULTS: [craft: number, text: string][] = [
 
 /** The files of a sample skill, written about as well as `craft` says. The real evaluator rates them. */
 export function sampleFolder({ slug, description, craft }: SampleSkill): Record<string, string> {
-  const name = slug.slice(slug.indexOf("/") + 1);
+  const name = nameOf(slug);
   const trigger = craft >= 0.62 ? " Use when the user asks for this." : "";
   const faults = FAULTS.filter(([under]) => craft < under).map(([, text]) => `- ${text}`);
   const sections = [

@@ -1,6 +1,6 @@
 import pLimit from "p-limit";
+import { digestOf } from "@/lib/common/digest";
 import { storable } from "@/lib/common/text";
-import { digestOf } from "@/lib/trials/content-id";
 import type { Price } from "@/lib/trials/prices";
 import type { Meter, Spent } from "./meter";
 import type { Sandbox } from "./sandbox/sandbox";

@@ -4,6 +4,7 @@ import { skillVersions } from "@/db/schema/catalog";
 import { skills } from "@/db/schema/skills";
 import { skillDeltas } from "@/db/schema/trials";
 import { arrayOf } from "@/db/unnest";
+import { nameOf } from "@/lib/common/skill-id";
 import { passesHardGate, toQuality, weightedSum } from "@/lib/core/quality/quality";
 import { defaultBlend } from "@/lib/core/score/blend";
 import { figuresOf, scoreInterval } from "@/lib/core/score/score";
@@ -39,7 +40,7 @@ export async function describeSkills(
     .orderBy(sql`place`);
   return found.map(({ id, slug, description, ratings, low, high, ...delta }) => ({
     id: slug,
-    name: slug.slice(slug.indexOf("/") + 1),
+    name: nameOf(slug),
     description,
     ...figuresOf(board.totals(id), board.p90),
     interval: scoreInterval(board.totals(id), board.p90),

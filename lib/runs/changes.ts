@@ -2,7 +2,8 @@ import { type SQL, sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { chunks } from "@/db/unnest";
 import { type Day, dayOf } from "@/lib/common/days";
-import { type Run, TOKENS, tokensOf } from "./run";
+import { tokensOf } from "@/lib/common/tokens";
+import { type Run, TOKENS } from "./run";
 
 /** A run added to the rollups (1) or withdrawn from them (-1). Changes add up alike in any order. */
 export type Change = [

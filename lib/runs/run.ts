@@ -54,11 +54,6 @@ export const RUN = sql`key_id as "keyId", id, skill_id as "skillId", ${ISO_AT} a
   total_tokens as "totalTokens", cost_usd as "costUsd", model, agent, version, deployment, rating,
   rating_skipped as "ratingSkipped", reason, logged_name as "loggedName"`;
 
-export function tokensOf(run: Pick<Run, "totalTokens" | "inputTokens" | "outputTokens">): number | null {
-  if (run.totalTokens !== null) return run.totalTokens;
-  return run.inputTokens !== null && run.outputTokens !== null ? run.inputTokens + run.outputTokens : null;
-}
-
 const COUNTS = ["durationMs", "inputTokens", "outputTokens", "totalTokens", "costUsd"] as const;
 const FACTS = ["success", "verified", "source", "model", "agent", "version", "deployment", "rating", "reason"] as const;
 

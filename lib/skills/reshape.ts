@@ -2,12 +2,10 @@ import { and, eq, sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { loggedNames } from "@/db/schema/skills";
 import { AppError } from "@/lib/common/errors";
-import { foldCase } from "@/lib/common/skill-id";
+import { foldCase, nameOf } from "@/lib/common/skill-id";
 import { skillsByKey } from "./lookup";
 import type { SkillRef } from "./skill";
 import { addAliases, touchSkills } from "./write-skills";
-
-const nameOf = (key: string): string => key.slice(key.indexOf("/") + 1);
 
 /** Gives a skill a new id. The old id and the old bare name still resolve. */
 export async function writeRename(tx: Db, skill: SkillRef, slug: string): Promise<void> {

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { bumpRevision } from "@/db/revisions";
 import { arrayOf, unnest } from "@/db/unnest";
-import { foldCase } from "@/lib/common/skill-id";
+import { foldCase, nameOf } from "@/lib/common/skill-id";
 import type { Provenance } from "@/lib/core/quality/quality";
 import { skillsByKey } from "./lookup";
 import type { SkillRef } from "./skill";
@@ -17,7 +17,7 @@ export async function ensureSkills(db: Db, slugs: string[]): Promise<Map<string,
   const given = unnest(missing, {
     slug: ["text", (key) => slugByKey.get(key)],
     key: ["text", (key) => key],
-    name_key: ["text", (key) => key.slice(key.indexOf("/") + 1)],
+    name_key: ["text", nameOf],
   });
   await db.execute(sql`insert into skills (slug, key, name_key) select * from ${given} on conflict do nothing`);
   return new Map([...found, ...(await skillsByKey(db, missing))]);

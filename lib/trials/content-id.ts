@@ -1,8 +1,4 @@
-import { createHash } from "node:crypto";
-
-export function digestOf(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 24);
-}
+import { digestOf } from "@/lib/common/digest";
 
 /** Gives ids from content, numbering equal contents, so that reading a file again gives the same ids. */
 export function idMaker(prefix: string): (content: unknown) => string {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { textSchema } from "@/lib/common/parse";
 import { storable } from "@/lib/common/text";
+import { tokensOf } from "@/lib/common/tokens";
 import { conditionNamed } from "@/lib/core/delta/condition";
 import { CONDITIONS, type CriterionVerdict, rubricScore } from "@/lib/core/delta/trial";
 import { isObject } from "@/lib/decoding/json";
@@ -127,7 +128,6 @@ function settled(written: Written): Trial {
     score: score ?? Number(passed),
     evidence: evidence || null,
   }));
-  const { inputTokens, outputTokens } = trial;
   // 0.57 × 100 is 56.99999999999999.
   const rewarded = reward == null ? null : Number((100 * reward).toPrecision(14));
   return {
@@ -137,7 +137,7 @@ function settled(written: Written): Trial {
     judge: unlessPlaceholder(trial.judge),
     goalCompletion: trial.goalCompletion ?? rewarded ?? rubricScore(criteria, "goalCompletion"),
     instructionFollowing: trial.instructionFollowing ?? rubricScore(criteria, "instructionFollowing"),
-    totalTokens: trial.totalTokens ?? (inputTokens == null || outputTokens == null ? null : inputTokens + outputTokens),
+    totalTokens: tokensOf(trial),
     criteria,
   };
 }

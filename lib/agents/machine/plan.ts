@@ -2,6 +2,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { AppError, isAppError } from "@/lib/common/errors";
 import { packageRoot } from "@/lib/common/settings/paths";
+import { shellWord } from "@/lib/common/shell-word";
 import { fields } from "@/lib/runs/transcripts/event";
 import { codexMcpTable, INSTRUCTION, stopHook, TOOL_PERMISSIONS } from "../setup/snippets";
 import { currentConnection } from "./connection";
@@ -31,11 +32,6 @@ export function homeOf(agent: Agent): string {
 }
 
 export const stateFolderOf = (agent: Agent): string => path.join(homeOf(agent), "skillgauge");
-
-function shellWord(word: string): string {
-  if (/^[\w./-]+$/.test(word)) return word;
-  return process.platform === "win32" ? `"${word.replaceAll("\\", "/")}"` : `'${word.replaceAll("'", `'\\''`)}'`;
-}
 
 function withHook(command: string | undefined): Edit {
   return (before) =>
@@ -67,7 +63,9 @@ function editsFor(agent: Agent, mode: Mode): [file: string, edit: Edit][] {
   const connection = path.join(stateFolderOf(agent), "connection.json");
   const launcher = path.join(packageRoot(), "bin", "skillgauge.mjs");
   const server = { command: process.execPath, args: [launcher, "mcp", "--connection", connection] };
-  const call = [process.execPath, launcher, "hook", "--connection", connection].map(shellWord).join(" ");
+  const call = [process.execPath, launcher, "hook", "--connection", connection]
+    .map((word) => shellWord(word, { windows: process.platform === "win32" }))
+    .join(" ");
   // To an agent, exit code 2 means "do not stop", and a broken installation exits with 2.
   const hook = withHook(mode === "hook" ? `${call}${process.platform === "win32" ? "" : " || true"}` : undefined);
   const instruction: Edit = (before) => editMarkdown(before, mode === "instruction" ? INSTRUCTION : undefined);

@@ -3,7 +3,7 @@ import { type Db, rows } from "@/db/connection";
 import { unnest } from "@/db/unnest";
 import { can } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { foldCase, LOCAL_OWNER } from "@/lib/common/skill-id";
+import { foldCase, LOCAL_OWNER, nameOf } from "@/lib/common/skill-id";
 import { candidatesFor } from "@/lib/skills/lookup";
 import { IS_SHOWN } from "@/lib/skills/skill";
 import { addAliases } from "@/lib/skills/write-skills";
@@ -29,9 +29,10 @@ export async function storeAliases(tx: Db, actor: Actor, items: Placed[], reply:
 /** Skills that logs made before this import, under a bare or plugin name that now means an imported skill. */
 export async function mergesToOffer(db: Db, items: Placed[]): Promise<ImportReply["merges"]> {
   const guesses = items.flatMap(({ skill: { slug }, aliases = [] }) =>
-    [`${LOCAL_OWNER}${slug.slice(slug.indexOf("/"))}`, ...aliases.map((alias) => alias.replace(":", "/"))].map(
-      (logged) => ({ slug, logged }),
-    ),
+    [`${LOCAL_OWNER}/${nameOf(slug)}`, ...aliases.map((alias) => alias.replace(":", "/"))].map((logged) => ({
+      slug,
+      logged,
+    })),
   );
   const given = unnest(guesses, {
     logged: ["text", ({ logged }) => foldCase(logged)],

@@ -2,7 +2,8 @@ import { sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { blobs } from "@/db/schema/catalog";
 import { chunks, unnest } from "@/db/unnest";
-import { type SkillFile, sha256 } from "@/lib/decoding/skills/skill-files";
+import { sha256 } from "@/lib/common/digest";
+import type { SkillFile } from "@/lib/decoding/skills/skill-files";
 
 /** Each content is stored once, however many versions hold it. */
 export async function storeFiles(tx: Db, versions: { versionId: number; files: SkillFile[] }[]): Promise<void> {

@@ -1,7 +1,7 @@
-import { formatNumber, formatSigned, MISSING } from "@/lib/common/format";
+import { formatNumber, MISSING } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
 import type { DeltaFigures } from "./delta";
-import { type DeltaVerdict, type Interval, MAX_TASKS_TO_SETTLE, MIN_TASKS } from "./interval";
+import { type DeltaVerdict, MAX_TASKS_TO_SETTLE, MIN_TASKS } from "./interval";
 import type { LeftOut } from "./pairs";
 
 export const VERDICT_WORDS: Record<DeltaVerdict, string> = {
@@ -10,10 +10,6 @@ export const VERDICT_WORDS: Record<DeltaVerdict, string> = {
   no_clear_effect: "No clear effect",
   not_enough_evidence: "Not enough evidence",
 };
-
-export function formatInterval([low, high]: Interval): string {
-  return `${formatSigned(low)} to ${formatSigned(high)}`;
-}
 
 export function formatUsd(dollars: number | null | undefined): string {
   return dollars == null ? MISSING : `$${formatNumber(dollars, dollars > 0 && dollars < 0.1 ? 4 : 2)}`;

@@ -1,9 +1,9 @@
+import { sha256 } from "@/lib/common/digest";
 import { AppError, messageOf } from "@/lib/common/errors";
 import { foldCase, LOCAL_OWNER } from "@/lib/common/skill-id";
 import { quote, storable } from "@/lib/common/text";
 import { DIMENSIONS, type Ratings, toThousandths } from "@/lib/core/quality/quality";
 import { isObject } from "../json";
-import { sha256 } from "./skill-files";
 import { idPart, type Naming } from "./skill-names";
 
 export interface CatalogEntry {

@@ -1,10 +1,11 @@
+import { sha256 } from "@/lib/common/digest";
 import { AppError, messageOf } from "@/lib/common/errors";
 import { describeLimit, limit } from "@/lib/common/settings/limits";
 import { baseName, type FileTree, folderOf, foldersUpFrom, type TreeEntry } from "./file-tree";
 import { nearestLicence } from "./licence";
 import { readPluginAliases } from "./plugins";
 import { readSkillDocument, type SkillDocument, textOf } from "./skill-document";
-import { byPath, digestOfFiles, MAIN_FILE, type SkillFile, sha256 } from "./skill-files";
+import { byPath, digestOfFiles, MAIN_FILE, type SkillFile } from "./skill-files";
 import { idPart, type Naming, ownerOfFolder } from "./skill-names";
 
 export interface FoundSkill {

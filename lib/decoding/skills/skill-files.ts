@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "@/lib/common/digest";
 
 export interface SkillFile {
   /** Relative to the skill's folder, with forward slashes. */
@@ -8,10 +8,6 @@ export interface SkillFile {
 }
 
 export const MAIN_FILE = "SKILL.md";
-
-export function sha256(content: Uint8Array | string): string {
-  return createHash("sha256").update(content).digest("hex");
-}
 
 export function byPath(a: { path: string }, b: { path: string }): number {
   return a.path < b.path ? -1 : Number(a.path > b.path);

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { mkdir, readdir, readFile, rename, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { digestOf } from "@/lib/common/digest";
 import { AppError } from "@/lib/common/errors";
 import { LOCAL_OWNER } from "@/lib/common/skill-id";
-import { digestOf } from "@/lib/trials/content-id";
 import { jsonLine } from "@/lib/trials/export-data-set";
 import type { StepStore } from "../context";
 import { NOTHING_SPENT, type Spent, spentSchema } from "../meter";

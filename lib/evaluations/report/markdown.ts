@@ -1,6 +1,6 @@
-import { formatNumber, formatPercent, formatSigned } from "@/lib/common/format";
+import { formatInterval, formatNumber, formatPercent, formatSigned } from "@/lib/common/format";
 import type { CriterionComparison } from "@/lib/core/delta/criteria";
-import { formatInterval, solverName, VERDICT_WORDS } from "@/lib/core/delta/words";
+import { solverName, VERDICT_WORDS } from "@/lib/core/delta/words";
 import { describeSpent } from "../meter";
 import type { Report, SkillReport } from "./report-schema";
 import { allNotes, headlineSentence, STATUS_WORDS, weakSpots } from "./words";
@@ -35,7 +35,7 @@ function skillSection(skill: SkillReport): string[] {
       formatNumber(row.withSkill, 1),
       formatNumber(row.withoutSkill, 1),
     ],
-    ...[formatSigned(row.delta), formatInterval(row.interval), VERDICT_WORDS[row.verdict]],
+    ...[formatSigned(row.delta), formatInterval(row.interval, { signed: true }), VERDICT_WORDS[row.verdict]],
   ]);
   const uses = intent?.uses.map(({ use, votes, kept }) => [use, `${votes} of ${intent.voters}`, kept ? "yes" : "no"]);
   const needs = environment?.needs.map((need) => [

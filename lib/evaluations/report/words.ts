@@ -1,7 +1,7 @@
-import { formatNumber, formatPercent, formatSigned } from "@/lib/common/format";
+import { formatInterval, formatNumber, formatPercent, formatSigned } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
 import type { CriterionComparison } from "@/lib/core/delta/criteria";
-import { formatInterval, leftOutSentence, settlingAdvice, VERDICT_WORDS } from "@/lib/core/delta/words";
+import { leftOutSentence, settlingAdvice, VERDICT_WORDS } from "@/lib/core/delta/words";
 import type { Report, SkillReport } from "./report-schema";
 
 export const STATUS_WORDS: Record<Report["status"], string> = {
@@ -20,7 +20,9 @@ export function headlineSentence({ stopped, figures, delta }: SkillReport): stri
   if (!figures) return "No task has been judged both with and without the skill.";
   const means = `${formatNumber(figures.withSkill, 1)} with the skill, ${formatNumber(figures.withoutSkill, 1)} without, over ${plural(figures.tasks, "task")}`;
   const figure =
-    delta === null ? "" : `Skill Delta ${formatSigned(delta)} (95% interval ${formatInterval(figures.interval)}); `;
+    delta === null
+      ? ""
+      : `Skill Delta ${formatSigned(delta)} (95% interval ${formatInterval(figures.interval, { signed: true })}); `;
   return `${VERDICT_WORDS[figures.verdict]}: ${figure}${means}.`;
 }
 

@@ -4,10 +4,11 @@ import { evaluationSteps, evaluationSubjects, evaluations } from "@/db/schema/ev
 import { skills } from "@/db/schema/skills";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
+import { digestOf } from "@/lib/common/digest";
 import { AppError } from "@/lib/common/errors";
-import { type RowId, rowIdSchema } from "@/lib/common/parse";
+import type { RowId } from "@/lib/common/parse";
+import { rowIdSchema } from "@/lib/common/parse";
 import { OWNER } from "@/lib/skills/skill";
-import { digestOf } from "@/lib/trials/content-id";
 import type { StepStore } from "../context";
 import type { Estimate } from "../estimate";
 import type { Spent } from "../meter";

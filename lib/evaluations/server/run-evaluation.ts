@@ -6,6 +6,7 @@ import { evaluationSteps, evaluationSubjects, evaluations } from "@/db/schema/ev
 import { readVersionFiles } from "@/lib/catalog/files";
 import { AppError, isAppError, messageOf } from "@/lib/common/errors";
 import { log } from "@/lib/common/settings/log";
+import { nameOf } from "@/lib/common/skill-id";
 import { storable } from "@/lib/common/text";
 import { listPrices } from "@/lib/trials/prices";
 import type { Task } from "@/lib/trials/task-record";
@@ -39,7 +40,7 @@ async function* subjectsOf(db: Db, id: number): AsyncGenerator<Subject> {
     .orderBy(evaluationSubjects.slug);
   for (const { subject, description } of chosen) {
     const { slug, digest, guidance, tasks, versionId } = subject;
-    const [name, files] = [slug.slice(slug.indexOf("/") + 1), await readVersionFiles(db, versionId)];
+    const [name, files] = [nameOf(slug), await readVersionFiles(db, versionId)];
     try {
       yield { id: slug, name, digest, description, files, guidance, suite: tasks as Task[] | null };
     } finally {

@@ -5,11 +5,11 @@ import { evaluationSuites } from "@/db/schema/evaluations";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
+import { digestOf } from "@/lib/common/digest";
 import { AppError } from "@/lib/common/errors";
 import { type Input, parse } from "@/lib/common/parse";
 import { quote } from "@/lib/common/text";
 import { requireSkill } from "@/lib/skills/find-skill";
-import { digestOf } from "@/lib/trials/content-id";
 import { type Task, taskSchema } from "@/lib/trials/task-record";
 import { MOST_TASKS } from "../settings";
 

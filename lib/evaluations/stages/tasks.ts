@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { digestOf } from "@/lib/common/digest";
 import { RUBRICS } from "@/lib/core/delta/trial";
 import { idPart } from "@/lib/decoding/skills/skill-names";
-import { digestOf } from "@/lib/trials/content-id";
 import { parseTask, type Task } from "@/lib/trials/task-record";
 import { ask } from "../agents/models";
 import { type Context, inParallel, once } from "../context";

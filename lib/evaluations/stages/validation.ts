@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { digestOf } from "@/lib/common/digest";
 import { quote } from "@/lib/common/text";
-import { digestOf } from "@/lib/trials/content-id";
 import type { Task } from "@/lib/trials/task-record";
 import { ask } from "../agents/models";
 import { type Context, inParallel, once } from "../context";

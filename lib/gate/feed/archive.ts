@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { type ZippableFile, zipSync } from "fflate";
 import { parseDocument } from "yaml";
+import { nameOf } from "@/lib/common/skill-id";
 import type { SkillFile } from "@/lib/decoding/skills/skill-files";
 
 export interface Archive {
@@ -35,7 +36,7 @@ export function buildArchive(files: SkillFile[]): Archive {
 
 /** Feed names are flat: 1 to 64 lower-case letters, digits and single hyphens. */
 export function feedName(skillId: string): string {
-  const name = skillId.slice(skillId.indexOf("/") + 1).toLowerCase();
+  const name = nameOf(skillId).toLowerCase();
   const plain = name
     .normalize("NFKD")
     .replace(/\p{M}/gu, "")

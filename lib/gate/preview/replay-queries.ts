@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { type Db, oneRow, rows } from "@/db/connection";
 import { arrayOf, chunks } from "@/db/unnest";
 import { giveWay } from "@/lib/common/give-way";
-import { digestOf, type PastQuery } from "../query-log/record-calls";
+import { type PastQuery, queryDigest } from "../query-log/record-calls";
 import { matchesOfCall } from "../retrieval/call-matches";
 import { matchCacheOf, recall, remember } from "../retrieval/match-cache";
 import type { Snapshot } from "../snapshot/snapshot";
@@ -37,7 +37,7 @@ export async function pastQueriesOf(db: Db, deploymentId: number): Promise<Query
 export function batteryQueries(queries: string[]): QuerySource {
   const distinct = new Map<string, PastQuery & { digest: string; count: number }>();
   for (const query of queries) {
-    const digest = digestOf({ query, candidates: null });
+    const digest = queryDigest({ query, candidates: null });
     distinct.set(digest, { digest, query, candidates: null, count: (distinct.get(digest)?.count ?? 0) + 1 });
   }
   return {

@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import { sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { unnest } from "@/db/unnest";
 import type { Day } from "@/lib/common/days";
+import { sha256 } from "@/lib/common/digest";
 import type { Outcome } from "@/lib/core/gate/rank";
 
 export interface PastQuery {
@@ -17,14 +17,14 @@ export interface Call extends PastQuery {
   outcome: Outcome;
 }
 
-export function digestOf({ query, candidates }: PastQuery): string {
-  return createHash("sha256").update(`${candidates}\n${query}`).digest().toString("base64url", 0, 12);
+export function queryDigest({ query, candidates }: PastQuery): string {
+  return sha256(`${candidates}\n${query}`, "base64url").slice(0, 16);
 }
 
 /** One statement, so that the counts and the text cannot disagree. */
 export async function recordCalls(db: Db, deploymentId: number, calls: Call[]): Promise<void> {
   const given = unnest(calls, {
-    digest: ["text", digestOf],
+    digest: ["text", queryDigest],
     query: ["text", (call) => call.query],
     candidates: ["text", (call) => call.candidates],
     day: ["int", (call) => call.day],

@@ -12,7 +12,7 @@ import { decide, type Match, type Outcome, type Ranked } from "@/lib/core/gate/r
 import { displayComposite } from "@/lib/core/quality/quality";
 import { deploymentFor } from "../deployments/find-deployment";
 import { fractionSchema } from "../deployments/policy-schema";
-import { digestOf, recordCalls } from "../query-log/record-calls";
+import { queryDigest, recordCalls } from "../query-log/record-calls";
 import { currentSnapshot } from "../snapshot/current-snapshot";
 import type { KnownSkill } from "../snapshot/snapshot";
 import { encodeCandidates, matchesOfCall } from "./call-matches";
@@ -84,7 +84,7 @@ export async function answerCall(
     await recordCalls(db, deployment.id, [{ ...past, outcome, day: today() }]);
     remember(
       matchCacheOf(snapshot.index),
-      digestOf(past),
+      queryDigest(past),
       matches.map(({ skill }) => skill.key),
     );
   }

@@ -1,7 +1,8 @@
+import { sha256 } from "@/lib/common/digest";
 import { giveWay } from "@/lib/common/give-way";
 import type { Ratings } from "@/lib/core/quality/quality";
 import { readSkillDocument, type SkillDocument } from "@/lib/decoding/skills/skill-document";
-import { MAIN_FILE, type SkillFile, sha256 } from "@/lib/decoding/skills/skill-files";
+import { MAIN_FILE, type SkillFile } from "@/lib/decoding/skills/skill-files";
 import type { Hit, Rule } from "./rule";
 import { RULES } from "./rules";
 import { FATAL, type Finding, scoreFindings, severityOf } from "./score";

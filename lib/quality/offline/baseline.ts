@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { z } from "zod";
 import { AppError } from "@/lib/common/errors";
+import { nameOf } from "@/lib/common/skill-id";
 import { readText } from "@/lib/decoding/decode";
 import { parseJson } from "@/lib/decoding/json";
 import type { RatedSkill } from "./rate-tree";
@@ -15,7 +16,6 @@ const fileSchema = z.union([
 ]);
 
 /** An owner can come from the name of a checkout's folder, which differs between machines. */
-const nameOf = (id: string): string => id.slice(id.indexOf("/") + 1).toLowerCase();
 
 /** Reads what `formatBaseline` wrote, or the output of `rate --json`. */
 export async function readBaseline(path: string): Promise<Baseline> {
@@ -26,7 +26,7 @@ export async function readBaseline(path: string): Promise<Baseline> {
   return (id) =>
     new Set(
       data.skills
-        .filter((skill) => nameOf(skill.id) === nameOf(id))
+        .filter((skill) => nameOf(skill.id).toLowerCase() === nameOf(id).toLowerCase())
         .flatMap(({ findings }) => findings.map(({ fingerprint }) => fingerprint)),
     );
 }

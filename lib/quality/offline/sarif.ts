@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { nameOf } from "@/lib/common/skill-id";
 import { RULES } from "../evaluator/rules";
 import type { Severity } from "../evaluator/score";
 import { EVALUATOR_VERSION } from "../evaluator/version";
@@ -23,7 +24,7 @@ export function toSarif(rated: RatedSkill[], root: string): object {
         // In a SARIF message, square brackets make a link.
         message: { text: `${finding.message} ${finding.fix}`.replace(/[\\[\]]/g, "\\$&") },
         locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: finding.line } } }],
-        partialFingerprints: { "skillgauge/v1": `${id.slice(id.indexOf("/") + 1)}:${finding.fingerprint}` },
+        partialFingerprints: { "skillgauge/v1": `${nameOf(id)}:${finding.fingerprint}` },
         suppressions: finding.waived ? [{ kind: "external" }] : undefined,
         properties: { skill: id, dimension: finding.dimension, points: finding.points },
       };

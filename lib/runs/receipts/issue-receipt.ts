@@ -10,7 +10,7 @@ import { aggregateScores, applyPending, asAggregator } from "../aggregation/aggr
 import { globalP90 } from "../global-p90";
 import { ISO_AT, TOKENS } from "../run";
 import { atWithinWindow } from "../totals-sql";
-import { digestOf, type Receipt } from "./receipt";
+import { type Receipt, receiptDigest } from "./receipt";
 
 async function read(tx: Db, skill: SkillRef, day: Day): Promise<Receipt> {
   const { p90, ...tokenCounts } = await globalP90(tx, day);
@@ -29,7 +29,7 @@ async function read(tx: Db, skill: SkillRef, day: Day): Promise<Receipt> {
     globalP90: p90,
     tokenCounts,
     totals,
-    digest: digestOf(runs),
+    digest: receiptDigest(runs),
     runs,
   };
 }

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { z } from "zod";
+import { sha256 } from "@/lib/common/digest";
 
 const whole = z.int().min(0);
 
@@ -33,8 +33,7 @@ export const receiptSchema = z.object({
 export type Receipt = z.infer<typeof receiptSchema>;
 
 /** SHA-256 of one line a run, in the listed order: the JSON array `[at, success, tokens, rating]`. */
-export function digestOf(runs: Receipt["runs"]): string {
-  const hash = createHash("sha256");
-  for (const { at, success, tokens, rating } of runs) hash.update(`${JSON.stringify([at, success, tokens, rating])}\n`);
-  return `sha256:${hash.digest("hex")}`;
+export function receiptDigest(runs: Receipt["runs"]): string {
+  const lines = runs.map(({ at, success, tokens, rating }) => `${JSON.stringify([at, success, tokens, rating])}\n`);
+  return `sha256:${sha256(lines.join(""))}`;
 }

@@ -2,7 +2,7 @@ import { dayOf, parseDay, windowStart } from "@/lib/common/days";
 import { AppError } from "@/lib/common/errors";
 import { executionScore, p90Rank, TOTAL_NAMES, totalsOf } from "@/lib/core/score/score";
 import { isObject } from "@/lib/decoding/json";
-import { digestOf, type Receipt, receiptSchema } from "./receipt";
+import { type Receipt, receiptDigest, receiptSchema } from "./receipt";
 
 export interface Verification {
   valid: boolean;
@@ -54,7 +54,7 @@ export function verifyReceipt(input: unknown): Verification {
   for (const name of TOTAL_NAMES.filter((name) => totals[name] !== receipt.totals[name])) {
     problems.push(`totals.${name} is ${receipt.totals[name]}, and the rows give ${totals[name]}.`);
   }
-  if (digestOf(receipt.runs) !== receipt.digest) problems.push("The digest is not that of the rows.");
+  if (receiptDigest(receipt.runs) !== receipt.digest) problems.push("The digest is not that of the rows.");
   if (score !== receipt.executionScore)
     problems.push(`executionScore is ${receipt.executionScore}, and the rows give ${score}.`);
   return { valid: problems.length === 0, skill: receipt.skill, asOf: receipt.asOf, executionScore: score, problems };

@@ -1,9 +1,10 @@
+import { digestOf } from "@/lib/common/digest";
 import { AppError } from "@/lib/common/errors";
 import { describeLimit } from "@/lib/common/settings/limits";
 import type { RawRecord } from "@/lib/decoding/raw-record";
 import { openRecords, type RecordList } from "@/lib/decoding/read-records";
 import { parseRecords } from "@/lib/decoding/record-type";
-import { digestOf, idMaker } from "../content-id";
+import { idMaker } from "../content-id";
 import { taskRecords } from "../task-record";
 import { trialRecords } from "../trial-record";
 import type { Reading, Source } from "./reading";

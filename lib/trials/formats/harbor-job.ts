@@ -1,7 +1,7 @@
 import { posix } from "node:path";
+import { digestOf } from "@/lib/common/digest";
 import { AppError } from "@/lib/common/errors";
 import type { CriterionVerdict } from "@/lib/core/delta/trial";
-import { digestOf } from "../content-id";
 import { readCompanion } from "./documents";
 import { type Fields, fieldsIn, isFields, listIn, measuredIn, numberIn, textIn, timeIn } from "./fields";
 import { harborCondition } from "./harbor-condition";

@@ -1,6 +1,7 @@
+import { digestOf } from "@/lib/common/digest";
 import { AppError } from "@/lib/common/errors";
 import { conditionNamed } from "@/lib/core/delta/condition";
-import { digestOf, idMaker } from "../content-id";
+import { idMaker } from "../content-id";
 import { unlessPlaceholder } from "../record-parts";
 import { type Fields, fieldsIn, measuredIn, pick, textIn, timeIn } from "./fields";
 import { attempt, emptyReading, type Format, type Reading, type Source, skillOf } from "./reading";

@@ -3,9 +3,9 @@ import { type Db, rows } from "@/db/connection";
 import { arrayOf, chunks, unnest } from "@/db/unnest";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
+import { digestOf } from "@/lib/common/digest";
 import type { IntakeResult } from "@/lib/decoding/raw-record";
 import type { RecordList } from "@/lib/decoding/read-records";
-import { digestOf } from "../content-id";
 import { type Task, taskRecords } from "../task-record";
 import { fileEvidence, noIntake, type Store } from "./file-evidence";
 

@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
 import { callApi, findServer } from "@/lib/client/client";
-import { formatNumber, formatSigned, MISSING } from "@/lib/common/format";
+import { formatInterval, formatNumber, formatSigned, MISSING } from "@/lib/common/format";
 import { print, printJson, printTable } from "@/lib/common/terminal";
 import { GROUPINGS } from "@/lib/core/delta/groups";
-import { formatInterval, leftOutSentence, solverName, VERDICT_WORDS } from "@/lib/core/delta/words";
+import { leftOutSentence, solverName, VERDICT_WORDS } from "@/lib/core/delta/words";
 import type { Deltas } from "@/lib/trials/figures/list-deltas";
 
 export function printDeltas({ groups, leftOut }: Deltas): void {
@@ -19,7 +19,7 @@ export function printDeltas({ groups, leftOut }: Deltas): void {
     formatNumber(group.withSkill, 2),
     formatNumber(group.withoutSkill, 2),
     formatSigned(group.delta, 2),
-    formatInterval(group.interval),
+    formatInterval(group.interval, { signed: true }),
     VERDICT_WORDS[group.verdict] + (group.saturated ? " (saturated)" : ""),
   ]);
   if (rows.length === 0) print("No task has trials both with and without the skill.");

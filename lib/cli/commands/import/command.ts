@@ -3,6 +3,7 @@ import { join, resolve, sep } from "node:path";
 import { type Command, Option } from "commander";
 import { emptyReply, type ImportReply, importOptionsSchema, MOST_IDS_IN_REPLY } from "@/lib/catalog/importing/incoming";
 import { callApi, findServer, type Server } from "@/lib/client/client";
+import { sha256 } from "@/lib/common/digest";
 import { AppError } from "@/lib/common/errors";
 import { parse } from "@/lib/common/parse";
 import { foldCase } from "@/lib/common/skill-id";
@@ -10,7 +11,6 @@ import { answerNo, note, plain, print, printJson } from "@/lib/common/terminal";
 import { PROVENANCES } from "@/lib/core/quality/quality";
 import { checkoutOf, type GitUrl, parseGitUrl, withClone } from "@/lib/decoding/skills/git";
 import { openPath } from "@/lib/decoding/skills/open-path";
-import { sha256 } from "@/lib/decoding/skills/skill-files";
 import { partsOfCatalog, partsOfTree, type Reading } from "./parts";
 
 interface Options {

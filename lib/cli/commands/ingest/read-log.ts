@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { ConventionSurvey, type Conventions } from "@/lib/decoding/conventions";
 import type { Rejection } from "@/lib/decoding/raw-record";
 import { openRecords, type RecordFormat } from "@/lib/decoding/read-records";
-import type { Placed } from "@/lib/decoding/record-type";
+import { type Placed, RecordReader, surveyRecords } from "@/lib/decoding/record-type";
 import { derivedId, fileDigest, idInFile } from "@/lib/runs/derived-id";
 import { type ExecutionRecord, executionRecords } from "@/lib/runs/record";
 import { DiskTally } from "./disk-tally";
@@ -15,11 +15,11 @@ export type LogEntry = Placed<ExecutionRecord> | Rejection;
 
 const { fieldOf } = executionRecords;
 
-async function surveyed(file: string, format: RecordFormat, given: Conventions): Promise<Conventions> {
+async function surveyed(file: string, format: RecordFormat): Promise<ConventionSurvey> {
   const survey = new ConventionSurvey();
   const { batches } = await openRecords(createReadStream(file), { format, fieldOf });
-  for await (const batch of batches) for (const raw of batch) executionRecords.survey(raw, survey);
-  return survey.settle(given);
+  for await (const batch of batches) surveyRecords(executionRecords, batch, survey);
+  return survey;
 }
 
 /**
@@ -33,34 +33,19 @@ export async function* readLog(
 ): AsyncGenerator<LogEntry[]> {
   const source = createReadStream(file);
   const { format, delimiter, batches } = await openRecords(source, { format: options.format, fieldOf });
-  let conventions: Conventions = {
-    dateOrder: options.dateOrder,
-    decimal: options.decimal,
-    semicolons: delimiter === ";",
-  };
-  let settled = format === "csv";
-  if (settled) conventions = await surveyed(file, format, conventions);
+  const reader = new RecordReader(executionRecords, { format, delimiter }, options);
   const tally = new DiskTally();
   let digest: string | undefined;
-  let index = 0;
   try {
     for await (const batch of batches) {
       const entries: LogEntry[] = [];
       for (const raw of batch) {
-        let read = executionRecords.read(raw, conventions);
-        if (!("value" in read) && read.ambiguous && !settled) {
-          [conventions, settled] = [await surveyed(file, format, conventions), true];
-          read = executionRecords.read(raw, conventions);
-        }
-        const place = { index: index++, line: raw.line };
-        if (!("value" in read)) {
-          entries.push({ ...place, field: read.field, message: read.message });
-          continue;
-        }
-        const { value } = read;
+        const entry = reader.read(raw) ?? reader.readSurveyed(raw, await surveyed(file, format));
+        entries.push(entry);
+        if (!("value" in entry)) continue;
+        const { value } = entry;
         if (!value.id && !value.at) digest ??= await fileDigest(createReadStream(file));
-        value.id ??= value.at ? derivedId(value, tally.count) : idInFile(digest as string, place);
-        entries.push({ ...place, value });
+        value.id ??= value.at ? derivedId(value, tally.count) : idInFile(digest as string, entry);
       }
       onProgress(source.bytesRead);
       yield entries;
