@@ -23,6 +23,8 @@ export interface Pipeline extends Omit<Context, "subject" | "sandbox" | "meter">
   spent: Spent;
   /** Folders that no solver may see. */
   hidden?: string[];
+  /** Files what a skill's stored steps prove. A local evaluation has nowhere to file it. */
+  publish?(skill: string): Promise<void>;
 }
 
 export interface Ending {
@@ -59,17 +61,23 @@ async function evaluateSkill(context: Context): Promise<void> {
   });
 }
 
+async function evaluateAndRecord(context: Context): Promise<void> {
+  const stopped = await evaluateSkill(context).then(() => null, faultOf);
+  await record(context, "outcome", { stopped });
+}
+
 /** Evaluates each skill in turn, under one budget. A skill that cannot be evaluated does not stop the others. */
-export async function runPipeline({ subjects, spent, hidden, ...given }: Pipeline): Promise<Ending> {
+export async function runPipeline({ subjects, spent, hidden, publish, ...given }: Pipeline): Promise<Ending> {
   const { settings, prices, env, store, signal } = given;
   const programs = new Set(agentsOf(settings).flatMap((name) => PRESETS[agentNamed(name).kind]?.program ?? []));
   const sandbox = await openSandbox(settings, { env, programs: [...programs], hidden, signal });
   const meter = createMeter(settings, prices, spent, store.saveSpent);
   try {
     for await (const subject of subjects) {
-      const context = { ...given, subject, sandbox, meter };
-      const stopped = await evaluateSkill(context).then(() => null, faultOf);
-      await record(context, "outcome", { stopped });
+      const [turn] = await Promise.allSettled([evaluateAndRecord({ ...given, subject, sandbox, meter })]);
+      // Steps that finished before a halt are paid for, so they are published too.
+      await publish?.(subject.id);
+      if (turn.status === "rejected") throw turn.reason;
     }
     return { status: "done", message: null, spent: meter.spent() };
   } catch (error) {

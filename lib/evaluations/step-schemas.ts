@@ -104,3 +104,10 @@ export interface Step extends StepPlace {
   inputs: string;
   output: unknown;
 }
+
+const inOrder = new Intl.Collator("en", { numeric: true }).compare;
+
+export function outputsOf<S extends Stage>(steps: Step[], stage: S): Output<S>[] {
+  const found = steps.filter((step) => step.stage === stage).sort((a, b) => inOrder(a.name, b.name));
+  return found.map((step) => step.output as Output<S>);
+}

@@ -6,11 +6,11 @@ import { AppError } from "@/lib/common/errors";
 import { LOCAL_OWNER } from "@/lib/common/skill-id";
 import { jsonLine } from "@/lib/trials/export-data-set";
 import type { StepStore } from "../context";
+import { sandboxRuns } from "../evidence";
 import { NOTHING_SPENT, type Spent, spentSchema } from "../meter";
 import { reportMarkdown } from "../report/markdown";
 import type { Report } from "../report/report-schema";
 import { keptTasks } from "../report/skill-report";
-import { sandboxRuns } from "../report/trials";
 import type { Step, StepPlace } from "../step-schemas";
 
 const STEPS = "steps";

@@ -11,13 +11,6 @@ export interface Plan {
   held?: boolean;
 }
 
-const inOrder = new Intl.Collator("en", { numeric: true }).compare;
-
-export function outputsOf<S extends Stage>(steps: Step[], stage: S): Output<S>[] {
-  const found = steps.filter((step) => step.stage === stage).sort((a, b) => inOrder(a.name, b.name));
-  return found.map((step) => step.output as Output<S>);
-}
-
 /** Totals shrink as tasks are dropped and solves break. `steps` are one skill's. */
 export function progressOf(steps: Step[], { tasks, generated }: Plan, settings: Settings): Progress[] {
   const count = <S extends Stage>(stage: S, which: (output: Output<S>) => unknown = () => true): number =>

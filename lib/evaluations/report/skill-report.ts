@@ -2,12 +2,13 @@ import { compareCriteria } from "@/lib/core/delta/criteria";
 import { headlineDelta, headlineOf } from "@/lib/core/delta/delta";
 import { groupDeltas } from "@/lib/core/delta/groups";
 import { leftOutOf, pairTrials } from "@/lib/core/delta/pairs";
+import { evidenceOf } from "../evidence";
 import { judgesOf, type Settings } from "../settings";
 import type { Step } from "../step-schemas";
+import { outputsOf } from "../step-schemas";
 import { judgeAgreement, pickUpRates } from "./agreement";
-import { outputsOf, type Plan, progressOf } from "./progress";
+import { type Plan, progressOf } from "./progress";
 import type { SkillReport } from "./report-schema";
-import { trialsOf } from "./trials";
 
 /** All that the stored steps say of one skill, finished or not. */
 export function skillReport(allSteps: Step[], plan: Plan, settings: Settings): SkillReport {
@@ -15,8 +16,7 @@ export function skillReport(allSteps: Step[], plan: Plan, settings: Settings): S
   const tasks = outputsOf(steps, "validation").map(({ task, reasons }) => ({ task, reasons }));
   const solves = outputsOf(steps, "solve").map(({ work: _, ...solve }) => solve);
   const judgements = outputsOf(steps, "judgement");
-  const titles = new Map(tasks.map(({ task }) => [task.task, task.title]));
-  const trials = trialsOf(solves, judgements, { skill: plan.id, version: plan.digest, titles });
+  const { trials } = evidenceOf(steps, plan.id, plan.digest);
   const firstJudge = trials.filter((trial) => !settings.secondJudge || trial.judge !== settings.secondJudge);
   const pairs = pairTrials(firstJudge);
   const figures = headlineOf(pairs);

@@ -118,6 +118,16 @@ test("cancelling ends a trial under way, a second worker keeps off, and resuming
   expect([asked("propose").length, asked("solve").length, await deltas()]).toEqual([3, 6, [[1, 37.5]]]);
 });
 
+test("an evaluation that halts publishes the steps that it finished, and resuming adds only the rest", async () => {
+  let judged = 0;
+  const { start, work, curator, env } = await setup({ judge: () => (++judged === 2 ? { status: 401 } : undefined) });
+  const filed = async () => (await rows(t.db, sql`select id from trials`)).length;
+  const id = await start(curator);
+  expect([(await work(id)).status, await filed()]).toEqual(["failed", 1]);
+  await resumeEvaluation(t.db, curator, id, {}, env);
+  expect([(await work(id)).status, await filed(), await deltas()]).toEqual(["done", 2, [[1, 37.5]]]);
+});
+
 test("a deployment gives its admitted skills, each guided by the queries that it matches", async () => {
   const { plan, curator } = await setup();
   await importGood(t.db);

@@ -8,10 +8,8 @@ import { ingestRecords } from "@/lib/runs/ingest";
 import { listOf } from "@/lib/trials/intake/file-evidence";
 import { ingestTasks } from "@/lib/trials/intake/ingest-tasks";
 import { ingestTrials } from "@/lib/trials/intake/ingest-trials";
-import { keptTasks } from "../report/skill-report";
-import { sandboxRuns } from "../report/trials";
-import { type Evaluation, evaluationById } from "./records";
-import { reportOf } from "./report";
+import { evidenceOf, sandboxRuns } from "../evidence";
+import { type Evaluation, evaluationById, stepsOf, storedSubjects } from "./records";
 
 /** Whoever started it; null once their key is revoked. */
 export async function starterOf(db: Db, { keyId, role, startedBy }: Evaluation): Promise<Actor | null> {
@@ -22,16 +20,21 @@ export async function starterOf(db: Db, { keyId, role, startedBy }: Evaluation):
   return key ? { role, label: startedBy, personId: null, key, owners: key.owners, admitted: true } : null;
 }
 
-/** Files a skill's tasks, trials and sandbox runs under the starter's key. Doing it again adds only what is new. */
+/**
+ * The last stage: files the tasks, trials and sandbox runs in a skill's stored steps under the starter's key. Doing it
+ * again adds only what is new.
+ */
 export async function publish(db: Db, id: number, slug: string): Promise<void> {
   const evaluation = await evaluationById(db, id);
   const starter = await starterOf(db, evaluation);
-  const [skill] = (await reportOf(db, evaluation, slug)).skills;
-  if (!starter || !skill || skill.held || skill.trials.length === 0) return;
-  const runs = sandboxRuns(skill.trials, evaluation.settings.judge);
+  const [subject] = await storedSubjects(db, id, slug);
+  if (!starter || !subject || subject.held) return;
+  const { tasks, trials } = evidenceOf(await stepsOf(db, id, slug), slug, subject.digest);
+  if (trials.length === 0) return;
+  const runs = sandboxRuns(trials, evaluation.settings.judge);
   const results = [
-    await ingestTasks(db, starter, listOf(keptTasks(skill))),
-    await ingestTrials(db, starter, listOf(skill.trials)),
+    await ingestTasks(db, starter, listOf(tasks)),
+    await ingestTrials(db, starter, listOf(trials)),
     ...(runs.length > 0 ? [await ingestRecords(db, starter, runs)] : []),
   ];
   const rejected = results.flatMap((result) => result.rejected);

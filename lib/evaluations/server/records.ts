@@ -1,6 +1,6 @@
 import { and, eq, sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
-import { evaluationSteps, evaluationSubjects, evaluations } from "@/db/schema/evaluations";
+import { evaluationSteps, evaluationSubjects, evaluationSuites, evaluations } from "@/db/schema/evaluations";
 import { skills } from "@/db/schema/skills";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
@@ -40,6 +40,32 @@ export async function openEvaluation(db: Db, actor: Actor, id: RowId): Promise<E
     .where(eq(evaluationSubjects.evaluationId, evaluation.id));
   if (owners.every(({ owner }) => can(actor, "author", owner))) return evaluation;
   throw new AppError("not_found", `There is no evaluation ${evaluation.id} of your skills.`);
+}
+
+export interface StoredSubject {
+  id: string;
+  digest: string;
+  /** How many its suite has; null where they are generated. */
+  tasks: number | null;
+  /** Its suite awaits a curator, and so do its trials. */
+  held: boolean;
+}
+
+/** All of an evaluation's skills, or only `slug`. */
+export function storedSubjects(db: Db, id: number, slug?: string): Promise<StoredSubject[]> {
+  return db
+    .select({
+      id: evaluationSubjects.slug,
+      digest: evaluationSubjects.digest,
+      tasks: sql<number | null>`jsonb_array_length(${evaluationSubjects.tasks})`,
+      held: sql<boolean>`${evaluationSuites.id} is not null and ${evaluationSuites.acceptedBy} is null`,
+    })
+    .from(evaluationSubjects)
+    .leftJoin(evaluationSuites, eq(evaluationSuites.id, evaluationSubjects.suiteId))
+    .where(
+      and(eq(evaluationSubjects.evaluationId, id), slug === undefined ? undefined : eq(evaluationSubjects.slug, slug)),
+    )
+    .orderBy(evaluationSubjects.slug);
 }
 
 /** Without the solvers' work, which is large. */

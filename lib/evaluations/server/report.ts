@@ -2,13 +2,7 @@ import { and, desc, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { isoTime } from "@/db/expressions";
-import {
-  EVALUATION_STATUSES,
-  evaluationSteps,
-  evaluationSubjects,
-  evaluationSuites,
-  evaluations,
-} from "@/db/schema/evaluations";
+import { EVALUATION_STATUSES, evaluationSteps, evaluationSubjects, evaluations } from "@/db/schema/evaluations";
 import { skills } from "@/db/schema/skills";
 import { arrayOf } from "@/db/unnest";
 import { can, permit } from "@/lib/accounts/access";
@@ -27,7 +21,7 @@ import { skillReport } from "../report/skill-report";
 import { cautionsOf } from "../resolve-settings";
 import { DEFAULT_TASKS } from "../settings";
 import type { Solve } from "../step-schemas";
-import { type Evaluation, openEvaluation, stepsOf } from "./records";
+import { type Evaluation, openEvaluation, stepsOf, storedSubjects } from "./records";
 
 const LISTED = 50;
 const UNTRUSTED = "No curator has trusted the key that started this, so its trials are shown apart and move no rank.";
@@ -45,19 +39,7 @@ export type Listed = z.output<typeof listedSchema>;
 /** Of all its skills, or only of `slug`. */
 export async function reportOf(db: Db, evaluation: Evaluation, slug?: string): Promise<Report> {
   const { id, status, message, settings, estimate, spent } = evaluation;
-  const subjects = await db
-    .select({
-      id: evaluationSubjects.slug,
-      digest: evaluationSubjects.digest,
-      tasks: sql<number | null>`jsonb_array_length(${evaluationSubjects.tasks})`,
-      held: sql<boolean>`${evaluationSuites.id} is not null and ${evaluationSuites.acceptedBy} is null`,
-    })
-    .from(evaluationSubjects)
-    .leftJoin(evaluationSuites, eq(evaluationSuites.id, evaluationSubjects.suiteId))
-    .where(
-      and(eq(evaluationSubjects.evaluationId, id), slug === undefined ? undefined : eq(evaluationSubjects.slug, slug)),
-    )
-    .orderBy(evaluationSubjects.slug);
+  const subjects = await storedSubjects(db, id, slug);
   const reports: SkillReport[] = [];
   for (const { tasks, ...subject } of subjects) {
     const plan = { ...subject, tasks: tasks ?? settings.tasks ?? DEFAULT_TASKS, generated: tasks === null };

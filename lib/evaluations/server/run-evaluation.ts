@@ -30,7 +30,7 @@ async function claim(db: Db, id: number, lease: string): Promise<Evaluation | un
   return claimed as Evaluation | undefined;
 }
 
-/** One skill's files at a time. Each skill's trials are published when its turn ends, however it ends. */
+/** One skill's files at a time. */
 async function* subjectsOf(db: Db, id: number): AsyncGenerator<Subject> {
   const chosen = await db
     .select({ subject: evaluationSubjects, description: skillVersions.description })
@@ -41,11 +41,7 @@ async function* subjectsOf(db: Db, id: number): AsyncGenerator<Subject> {
   for (const { subject, description } of chosen) {
     const { slug, digest, guidance, tasks, versionId } = subject;
     const [name, files] = [nameOf(slug), await readVersionFiles(db, versionId)];
-    try {
-      yield { id: slug, name, digest, description, files, guidance, suite: tasks as Task[] | null };
-    } finally {
-      await publish(db, id, slug);
-    }
+    yield { id: slug, name, digest, description, files, guidance, suite: tasks as Task[] | null };
   }
 }
 
@@ -65,6 +61,7 @@ async function work(db: Db, evaluation: Evaluation, env: Env, signal: AbortSigna
       env,
       spent,
       store,
+      publish: (skill) => publish(db, id, skill),
       signal,
     });
     return { status, message: message && storable(message) };

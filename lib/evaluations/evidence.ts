@@ -1,18 +1,29 @@
 import type { ExecutionRecord } from "@/lib/runs/record";
+import type { Task } from "@/lib/trials/task-record";
 import { parseTrial, type Trial } from "@/lib/trials/trial-record";
-import { agentNamed } from "../agents/agent-name";
-import type { Judgement, Solve } from "../step-schemas";
+import { agentNamed } from "./agents/agent-name";
+import { type Judgement, outputsOf, type Solve, type Step } from "./step-schemas";
 
 export const SUCCESS_FROM = 80;
 
-export interface Labels {
+interface Labels {
   skill: string;
   version: string;
   titles: Map<string, string | null | undefined>;
 }
 
+/** What one skill's stored steps prove, finished or not. Publishing files it, and the report shows it. */
+export function evidenceOf(steps: Step[], skill: string, version: string): { tasks: Task[]; trials: Trial[] } {
+  const validated = outputsOf(steps, "validation");
+  const titles = new Map(validated.map(({ task }) => [task.task, task.title]));
+  return {
+    tasks: validated.filter(({ reasons }) => reasons.length === 0).map(({ task }) => task),
+    trials: trialsOf(outputsOf(steps, "solve"), outputsOf(steps, "judgement"), { skill, version, titles }),
+  };
+}
+
 /** A trial for each judgement, and one for each solve that broke. Work that awaits its judge is no trial yet. */
-export function trialsOf(solves: Solve[], judgements: Judgement[], { skill, version, titles }: Labels): Trial[] {
+function trialsOf(solves: Solve[], judgements: Judgement[], { skill, version, titles }: Labels): Trial[] {
   const bySolve = new Map<string, Judgement[]>();
   for (const each of judgements) bySolve.set(each.solve, [...(bySolve.get(each.solve) ?? []), each]);
   return solves.flatMap((solve) => {
