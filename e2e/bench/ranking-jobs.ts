@@ -12,6 +12,7 @@ import { retrieve } from "@/lib/gate/retrieval/retrieve";
 import { currentSnapshot } from "@/lib/gate/snapshot/current-snapshot";
 import { matchesFor, type Snapshot } from "@/lib/gate/snapshot/snapshot";
 import { indexBytes } from "@/lib/search/search-index";
+import { storeMissingDocuments } from "@/lib/search/store-documents";
 import { ms, percentile, type Result, timed } from "./measure";
 import { generatedQuery } from "./ranking-corpus";
 import { buildFullText, searchFullText, seedCalls } from "./ranking-database";
@@ -21,6 +22,7 @@ const GATE = gateOf(DEFAULT_POLICY);
 export async function retrieval(db: Db, skills: number): Promise<Result> {
   await buildFullText(db);
   const indexing = await timed(() => currentSnapshot(db));
+  await storeMissingDocuments(db);
   const restart = await timed(() => currentSnapshot(Object.create(db)));
   const snapshot = await currentSnapshot(db);
   const tasks = Array.from({ length: 60 }, (_, at) => generatedQuery(at, skills));

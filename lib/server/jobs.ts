@@ -5,12 +5,14 @@ import { catalogJobs } from "@/lib/catalog/jobs";
 import { evaluationsJobs } from "@/lib/evaluations/jobs";
 import { gateJobs } from "@/lib/gate/jobs";
 import { rollWindowJob } from "@/lib/runs/aggregation/keep-fresh";
+import { searchJobs } from "@/lib/search/jobs";
 
 export const ALL_JOBS: Job[] = [
   rollWindowJob,
   ...accountsJobs,
   ...agentsJobs,
   ...catalogJobs,
+  ...searchJobs,
   ...gateJobs,
   ...evaluationsJobs,
 ];

@@ -10,6 +10,7 @@ import { DIMENSIONS } from "@/lib/core/quality/quality";
 import { readOpinions } from "@/lib/quality/ratings/opinions";
 import { writeReports } from "@/lib/quality/ratings/reports";
 import { lockCatalog, type Opinion, settleRatings, writeOpinions } from "@/lib/quality/ratings/write-ratings";
+import { storeDocuments } from "@/lib/search/store-documents";
 import type { SkillRef } from "@/lib/skills/skill";
 import { ensureSkills, type SkillChange, updateSkills } from "@/lib/skills/write-skills";
 import { type ImportOptions, type ImportReply, type Incoming, MOST_IDS_IN_REPLY } from "./incoming";
@@ -26,7 +27,7 @@ export async function storeBatch(
   reply: ImportReply,
 ): Promise<void> {
   if (items.length === 0) return;
-  await db.transaction(async (tx) => {
+  const changedIds = await db.transaction(async (tx) => {
     await lockCatalog(tx);
     const placed = await place(tx, actor, items, reply);
     const stored = await storeVersions(tx, actor, placed, options);
@@ -75,7 +76,10 @@ export async function storeBatch(
         after: { imported: changed.length, first, ...options },
       });
     }
+    return changes.map(({ id }) => id);
   });
+  // After the commit, so that the catalog is not locked meanwhile. Search does without them until then.
+  await storeDocuments(db, changedIds);
 }
 
 /** An id may lead, through a rename or a merge, into another's namespace or to a skill that the batch already has. */
