@@ -14,7 +14,7 @@ import { UNLIMITED } from "./support/load";
 import { mutateBytes, mutateJson } from "./support/mutate";
 import * as seeds from "./support/seeds";
 
-// A longer search: FUZZ_CASES=2000 FUZZ_SEED=2 npx vitest run --project server e2e/operations/fuzz
+// A longer search: FUZZ_CASES=2000 FUZZ_SEED=2 npx vitest run --project server e2e/maintenance/fuzz
 const CASES = Number(process.env.FUZZ_CASES ?? 40);
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
 const HANG_MS = 20_000;

@@ -2,8 +2,8 @@ import { writeFileSync } from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, expect, inject, test } from "vitest";
 import { catalogEntry } from "@/lib/catalog/testing/catalog";
-import { createDatabase } from "./support/postgres";
-import { runCli, scratchFolder, startServer, type TestServer } from "./support/server";
+import { createDatabase } from "../support/postgres";
+import { runCli, scratchFolder, startServer, type TestServer } from "../support/server";
 
 const skill = (name: string, rating: number, description: string, rest = {}) =>
   catalogEntry(name, rating, { description, ...rest });
