@@ -65,6 +65,8 @@ export const verifications = pgTable("verifications", {
   id: text().primaryKey(),
   identifier: text().notNull(),
   value: text().notNull(),
+  /** Who issued a reset link, as the audit trail names them. */
+  createdBy: text(),
   expiresAt: instant().notNull(),
   ...stamps(),
 });
@@ -85,6 +87,8 @@ export const keys = pgTable("keys", {
   name: text().notNull(),
   /** SHA-256 of the secret. A standing key, which stands for a person's uploads, has none. */
   hash: text().unique(),
+  /** Of further secrets, each made for a data folder that lacked the first, as after a restore. */
+  spareHashes: text().array().notNull().default([]),
   /** The secret's first characters, to tell keys apart. */
   hint: text(),
   role: text().$type<KeyRole>().notNull(),
@@ -96,6 +100,8 @@ export const keys = pgTable("keys", {
   owners: text().array().notNull().default([]),
   deployment: text(),
   personId: text().references(() => people.id),
+  /** The person who was given its secret, in person or through a key of their making. */
+  makerId: text().references(() => people.id),
   createdBy: text().notNull(),
   createdAt: instant().notNull().defaultNow(),
   revokedAt: instant(),

@@ -39,7 +39,7 @@ export const skillVersions = pgTable(
     approvedAt: instant(),
     /** A curator blocked this version for every deployment. */
     blocked: boolean().notNull().default(false),
-    /** It came after a curator's zero or block, and no curator has looked at it yet. */
+    /** It came after a curator's zero or block, and so waits whenever it is not approved. */
     awaitingCurator: boolean().notNull().default(false),
   },
   (table) => [unique().on(table.skillId, table.digest), index().on(table.collection)],

@@ -9,6 +9,8 @@ import { skills } from "./skills";
 export const deployments = pgTable("deployments", {
   id: serial().primaryKey(),
   name: text().notNull().unique(),
+  /** They still lead here, until another deployment takes them. */
+  formerNames: text().array().notNull().default([]),
   policy: jsonb().$type<Policy>().notNull(),
   /** Counts the policies that it has had. */
   revision: integer().notNull(),

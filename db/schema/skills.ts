@@ -20,8 +20,14 @@ export const skills = pgTable(
     latestVersionId: integer(),
     provenance: text().$type<Provenance>().notNull().default("community"),
     retiredAt: instant(),
+    /** No import brings it back, as one would after a sync retired it. */
+    retiredByCurator: boolean().notNull().default(false),
     /** A merged skill stays as a pointer, so that its id still resolves. */
     mergedInto: integer().references((): AnyPgColumn => skills.id),
+    /** It was merged into a skill with versions of its own, which an import under this id must not replace. */
+    superseded: boolean().notNull().default(false),
+    /** Where a remap took the last of its evidence. Its address leads there for as long as it has none. */
+    remappedTo: integer().references((): AnyPgColumn => skills.id),
     /** The `skills` revision at which it, one of its versions or its delta last changed. */
     revision: wide().notNull().default(0),
     createdAt: instant().notNull().defaultNow(),

@@ -21,6 +21,8 @@ export const trials = pgTable(
     id: text().notNull(),
     /** Sorted. With `task`, they identify the task. */
     skillIds: integer().array().notNull(),
+    /** Those of its skills that it named without an owner, case-folded, for a remap. Null where that is not known. */
+    bareNames: text().array(),
     task: text().notNull(),
     title: text(),
     agent: text(),
