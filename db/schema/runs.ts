@@ -1,7 +1,10 @@
+import { sql } from "drizzle-orm";
 import { boolean, doublePrecision, index, integer, pgTable, primaryKey, smallint, text } from "drizzle-orm/pg-core";
 import { instant, wide } from "../columns";
+import { keys } from "./accounts";
+import { skills } from "./skills";
 
-/** The raw runs. Every other table in this file is derived from it. None has a foreign key, which would halve intake. */
+/** The raw runs. The rollups below are derived from it. It and they have no foreign key, which would halve intake. */
 export const executions = pgTable(
   "executions",
   {
@@ -30,8 +33,20 @@ export const executions = pgTable(
     reason: text(),
     /** The bare or plugin name in the record, case-folded; null where it gave an id. */
     loggedName: text(),
+    machine: text(),
+    invokedBy: text().$type<"user" | "model">(),
+    inheritedTokens: wide(),
+    decidedBy: text().$type<"agent" | "check" | "user" | "judge">(),
+    asked: text().$type<"before" | "after" | "instruction" | "never">(),
+    interrupted: boolean(),
   },
-  (table) => [primaryKey({ columns: [table.keyId, table.id] }), index().on(table.skillId, table.at)],
+  (table) => [
+    primaryKey({ columns: [table.keyId, table.id] }),
+    index().on(table.skillId, table.at),
+    // Partial, so that logs, which name no machine, pay for neither.
+    index().on(table.machine, table.at).where(sql`machine is not null`),
+    index("executions_asked").on(table.at).where(sql`asked is not null`),
+  ],
 );
 
 /** Runs added and withdrawn since the last aggregation, written in the same transaction as the runs. */
@@ -62,7 +77,11 @@ export const dailyRuns = pgTable(
     stars5: count(),
     tokenRuns: count(),
     tokenSum: wide().notNull(),
+    /** What the runs with token counts were billed for beyond `tokenSum`. */
+    inheritedSum: wide().notNull().default(0),
     unknown: count(),
+    /** Of the unknown ones. */
+    interrupted: count().default(0),
     skipped: count(),
     trusted: boolean().notNull(),
     source: text().notNull(),
@@ -74,6 +93,24 @@ export const dailyRuns = pgTable(
       name: "daily_runs_pk",
       columns: [t.skillId, t.day, t.keyId, t.trusted, t.source, t.model, t.version],
     }),
+  ],
+);
+
+/** Counted runs that say who decided their outcome. */
+export const dailyDeciders = pgTable(
+  "daily_deciders",
+  {
+    skillId: integer().notNull(),
+    day: integer().notNull(),
+    runs: count(),
+    passes: count(),
+    decidedBy: text().notNull(),
+    source: text().notNull(),
+    model: text().notNull(),
+    version: text().notNull(),
+  },
+  (t) => [
+    primaryKey({ name: "daily_deciders_pk", columns: [t.skillId, t.day, t.decidedBy, t.source, t.model, t.version] }),
   ],
 );
 
@@ -145,3 +182,19 @@ export const scoreWindow = pgTable("score_window", {
   p90: wide(),
   aggregatedAt: instant().notNull(),
 });
+
+/** An agent asked for a known skill and did not get it. That is no run, and no outcome. */
+export const failedLoads = pgTable(
+  "failed_loads",
+  {
+    keyId: integer()
+      .notNull()
+      .references(() => keys.id),
+    id: text().notNull(),
+    skillId: integer()
+      .notNull()
+      .references(() => skills.id),
+    at: instant().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.keyId, table.id] }), index().on(table.skillId, table.at)],
+);

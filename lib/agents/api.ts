@@ -1,12 +1,21 @@
 import { z } from "zod";
 import type { Operation } from "@/lib/api/operation";
 import { textSchema } from "@/lib/common/parse";
+import { sightingsReplySchema, sightingsSchema } from "./uses/sighting";
 
 export const toolQuerySchema = z.object({
   deployment: textSchema(100).optional().describe("Ignored where the key is bound to one."),
 });
 
 export const agentsApi = {
+  uses: {
+    method: "POST",
+    path: "/uses",
+    summary: "Log uses seen on a machine, which a hook, a transcript and telemetry may each send",
+    access: "report",
+    body: sightingsSchema,
+    reply: sightingsReplySchema,
+  },
   callTool: {
     method: "POST",
     path: "/tools/{name}",

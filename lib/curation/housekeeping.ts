@@ -8,6 +8,7 @@ import { mergeVersions } from "@/lib/catalog/merge-versions";
 import { AppError } from "@/lib/common/errors";
 import { flagSchema, type Input, parse, rowIdSchema, textSchema } from "@/lib/common/parse";
 import { foldCase, skillNameProblem } from "@/lib/common/skill-id";
+import { moveFailedLoads } from "@/lib/runs/failed-loads";
 import { reattributeRuns } from "@/lib/runs/reattribute";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { skillsById } from "@/lib/skills/lookup";
@@ -51,6 +52,7 @@ export function mergeSkills(db: Db, actor: Actor, input: Input<typeof mergeSchem
     if (from.id === into.id) throw new AppError("conflict", `Both of these already mean ${into.slug}.`);
     await mergeVersions(tx, from.id, into.id);
     await reattributeRuns(tx, sql`executions.skill_id = ${from.id}`, into.id);
+    await moveFailedLoads(tx, from.id, into.id);
     await moveTrials(tx, from.id, into.id);
     await writeMerge(tx, from.id, into.id);
     await relist(tx, sql`id = ${into.id}`);

@@ -3,7 +3,8 @@ import type { Db } from "@/db/connection";
 import { chunks } from "@/db/unnest";
 import { type Day, dayOf } from "@/lib/common/days";
 import { tokensOf } from "@/lib/common/tokens";
-import { type Run, TOKENS } from "./run";
+import type { Decider } from "./record";
+import { BILLED_TOKENS, DECIDER, deciderOf, ownTokens, type Run, TOKENS } from "./run";
 
 /** A run added to the rollups (1) or withdrawn from them (-1). Changes add up alike in any order. */
 export type Change = [
@@ -20,6 +21,10 @@ export type Change = [
   rating: number | null,
   skipped: boolean,
   tokens: number | null,
+  // Changes that the first release queued end here.
+  inherited?: number,
+  decider?: Decider | null,
+  interrupted?: boolean | null,
 ];
 
 export const CHANGES_PER_ROW = 5000;
@@ -27,6 +32,7 @@ export const CHANGES_PER_ROW = 5000;
 export function changeOf(run: Run, sign: 1 | -1): Change {
   const { skillId, keyId, trusted, source, model, version, success, verified, rating, ratingSkipped } = run;
   const day = dayOf(Date.parse(run.at));
+  const tokens = ownTokens(run);
   return [
     sign,
     skillId,
@@ -40,14 +46,18 @@ export function changeOf(run: Run, sign: 1 | -1): Change {
     verified,
     rating,
     ratingSkipped,
-    tokensOf(run),
+    tokens,
+    (tokensOf(run) ?? 0) - (tokens ?? 0),
+    deciderOf(run),
+    run.interrupted,
   ];
 }
 
 /** `changeOf` in SQL, over the columns of `executions`. */
 export function changeSql(sign: 1 | -1, skillId: SQL, trusted: SQL): SQL {
   return sql`json_build_array(${sql.raw(String(sign))}, ${skillId}, key_id, ${trusted}, at::date - date '1970-01-01',
-    source, model, version, success, verified, rating, rating_skipped, ${TOKENS})`;
+    source, model, version, success, verified, rating, rating_skipped, ${TOKENS},
+    coalesce(${BILLED_TOKENS} - ${TOKENS}, 0), ${DECIDER}, interrupted)`;
 }
 
 export async function queueChanges(tx: Db, changes: Change[]): Promise<void> {

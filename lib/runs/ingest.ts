@@ -8,16 +8,20 @@ import { countsFor } from "@/lib/accounts/trust";
 import { giveWay } from "@/lib/common/give-way";
 import { foldCase } from "@/lib/common/skill-id";
 import { quote } from "@/lib/common/text";
+import { tokensOf } from "@/lib/common/tokens";
 import type { Conventions } from "@/lib/decoding/conventions";
 import { type Bytes, capped, readBytes } from "@/lib/decoding/decode";
 import { asRecord } from "@/lib/decoding/json";
 import type { IntakeResult } from "@/lib/decoding/raw-record";
 import { type RecordFormat, type RecordList, readRecords } from "@/lib/decoding/read-records";
+import type { Refusal } from "@/lib/decoding/record-type";
 import { parseRecords } from "@/lib/decoding/record-type";
 import { withAttribution } from "@/lib/skills/attribution";
 import { type LoggedSkill, resolveMany } from "@/lib/skills/known-ids";
 import { updateSkills } from "@/lib/skills/write-skills";
 import { derivedId, fileDigest, idInFile, memoryTally } from "./derived-id";
+import type { MergeRule } from "./merge-run";
+import { mergeRun } from "./merge-run";
 import { type ExecutionRecord, executionRecords } from "./record";
 import type { Run } from "./run";
 import { storeRuns } from "./store-runs";
@@ -46,25 +50,45 @@ function toRun(record: ExecutionRecord, key: ReportingKey, skill: LoggedSkill, n
     rating: record.rating ?? null,
     ratingSkipped: false,
     reason: record.reason ?? null,
+    machine: record.machine ?? null,
+    invokedBy: record.invokedBy ?? null,
+    inheritedTokens: record.inheritedTokens ?? null,
+    decidedBy: record.decidedBy ?? null,
+    asked: record.asked ?? null,
+    interrupted: record.interrupted || null,
     loggedName: record.skill.includes("/") ? null : foldCase(record.skill),
   };
+}
+
+/** What is wrong with a record whose fields are each valid. */
+function refusalOf(record: ExecutionRecord, bound: string | null): Refusal | undefined {
+  if (bound && record.deployment && foldCase(record.deployment) !== foldCase(bound))
+    return { field: "deployment", message: `must be ${quote(bound)}, to which this key is bound` };
+  if (record.inheritedTokens && record.inheritedTokens > (tokensOf(record) ?? record.inheritedTokens))
+    return {
+      field: "inheritedTokens",
+      message: `is more than the run's ${tokensOf(record)} tokens, of which it is a part`,
+    };
 }
 
 async function ingest(
   db: Db,
   actor: Actor,
   list: RecordList,
-  conventions?: Conventions,
-  digest?: string,
+  {
+    conventions,
+    digest,
+    mergeRule = mergeRun,
+  }: { conventions?: Conventions; digest?: string; mergeRule?: MergeRule } = {},
 ): Promise<IntakeResult> {
   const { id: keyId, deployment: bound } = await reportingKey(db, actor);
   const { valid, rejected } = parseRecords(executionRecords, list, conventions);
   const tally = memoryTally();
   const records = valid.filter(({ value, index, line }) => {
     value.id ??= value.at ? derivedId(value, tally) : digest ? idInFile(digest, { index, line }) : randomUUID();
-    if (!bound || !value.deployment || foldCase(value.deployment) === foldCase(bound)) return true;
-    rejected.push({ index, line, field: "deployment", message: `must be ${quote(bound)}, to which this key is bound` });
-    return false;
+    const refusal = refusalOf(value, bound);
+    if (refusal) rejected.push({ index, line, ...refusal });
+    return !refusal;
   });
   if (records.length === 0) return { accepted: 0, updated: 0, duplicates: 0, rejected };
 
@@ -82,7 +106,7 @@ async function ingest(
         line,
         value: toRun(value, key, skills.get(value.skill) as LoggedSkill, now),
       }));
-      const stored = await storeRuns(tx, keyId, runs, attempt === 0);
+      const stored = await storeRuns(tx, keyId, runs, attempt === 0, mergeRule);
       const vouchedFor = new Set(stored.added.filter((run) => run.trusted).map((run) => run.skillId));
       const toList = [...skills.values()].filter((skill) => !skill.listed && vouchedFor.has(skill.id));
       await updateSkills(
@@ -106,10 +130,20 @@ export async function ingestBody(
   permit(actor, "report");
   const bytes = wholeFile ? [await readBytes(capped(body))] : body;
   const list = await readRecords(bytes, { format, fieldOf: executionRecords.fieldOf });
-  return ingest(db, actor, list, conventions, wholeFile ? await fileDigest(bytes) : undefined);
+  return ingest(db, actor, list, { conventions, digest: wholeFile ? await fileDigest(bytes) : undefined });
 }
 
 /** Takes in records that the server made itself, under the same checks. */
-export function ingestRecords(db: Db, actor: Actor, records: ExecutionRecord[]): Promise<IntakeResult> {
-  return ingest(db, actor, { format: "json", records: records.map((record, index) => asRecord(record, index + 1)) });
+export function ingestRecords(
+  db: Db,
+  actor: Actor,
+  records: ExecutionRecord[],
+  mergeRule?: MergeRule,
+): Promise<IntakeResult> {
+  return ingest(
+    db,
+    actor,
+    { format: "json", records: records.map((record, index) => asRecord(record, index + 1)) },
+    { mergeRule },
+  );
 }

@@ -4,6 +4,11 @@ import { skillNameProblem } from "@/lib/common/skill-id";
 import { recordType } from "@/lib/decoding/record-type";
 
 export const SOURCES = ["mcp", "cli", "sandbox", "agent"] as const;
+export const DECIDERS = ["agent", "check", "user", "judge"] as const;
+export const WAYS_OF_ASKING = ["before", "after", "instruction", "never"] as const;
+
+export type Decider = (typeof DECIDERS)[number];
+export type WayOfAsking = (typeof WAYS_OF_ASKING)[number];
 
 const LARGEST_COUNT = 10_000_000_000;
 const TOO_LARGE = `is over ${LARGEST_COUNT.toLocaleString("en-US")}`;
@@ -42,6 +47,20 @@ export const executionSchema = z.object({
   rating: ratingSchema.nullish(),
   reason: reasonSchema.nullish(),
   verified: z.boolean().nullish().describe("A check decided the outcome, not the agent."),
+  machine: label.nullish().describe("The random id that `connect` made. Never a host's or a person's name."),
+  invokedBy: z.enum(["user", "model"], "must be user or model").nullish(),
+  inheritedTokens: tokensSchema.describe(
+    "The part of the input that was there before the skill loaded. The score leaves it out.",
+  ),
+  decidedBy: z
+    .enum(DECIDERS, `must be one of ${DECIDERS.join(", ")}`)
+    .nullish()
+    .describe("Who gave the outcome."),
+  asked: z
+    .enum(WAYS_OF_ASKING, `must be one of ${WAYS_OF_ASKING.join(", ")}`)
+    .nullish()
+    .describe("When the agent was asked for the outcome, if at all."),
+  interrupted: z.boolean().nullish().describe("The user stopped the agent. That is not an outcome."),
 });
 
 export type ExecutionRecord = z.output<typeof executionSchema>;
@@ -64,4 +83,10 @@ export const executionRecords = recordType(executionSchema, {
   rating: ["count", "stars"],
   reason: ["text"],
   verified: ["boolean"],
+  machine: ["text"],
+  invokedBy: ["word"],
+  inheritedTokens: ["count"],
+  decidedBy: ["word"],
+  asked: ["word"],
+  interrupted: ["boolean"],
 });

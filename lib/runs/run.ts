@@ -2,8 +2,8 @@ import { sql } from "drizzle-orm";
 import { isoTime } from "@/db/expressions";
 import { executions } from "@/db/schema/runs";
 import type { Columns } from "@/db/unnest";
-import { quote } from "@/lib/common/text";
-import type { ExecutionRecord } from "./record";
+import { tokensOf } from "@/lib/common/tokens";
+import type { Decider, ExecutionRecord } from "./record";
 
 type Reported = { [Field in keyof ExecutionRecord]-?: Exclude<ExecutionRecord[Field], undefined> };
 
@@ -41,52 +41,38 @@ export const RUN_COLUMNS: Columns<Run> = {
   rating_skipped: ["boolean", (run) => run.ratingSkipped],
   reason: ["text", (run) => run.reason],
   logged_name: ["text", (run) => run.loggedName],
+  machine: ["text", (run) => run.machine],
+  invoked_by: ["text", (run) => run.invokedBy],
+  inherited_tokens: ["bigint", (run) => run.inheritedTokens],
+  decided_by: ["text", (run) => run.decidedBy],
+  asked: ["text", (run) => run.asked],
+  interrupted: ["boolean", (run) => run.interrupted],
 };
 
 export const ISO_AT = isoTime(executions.at);
-export const TOKENS = sql<
+export const BILLED_TOKENS = sql<
   number | null
 >`coalesce(${executions.totalTokens}, ${executions.inputTokens} + ${executions.outputTokens})`;
+/** What the score counts. `least` ignores nulls, so a run with no count stays unknown. */
+export const TOKENS = sql<
+  number | null
+>`(${BILLED_TOKENS} - least(${BILLED_TOKENS}, coalesce(${executions.inheritedTokens}, 0)))`;
+export const DECIDER = sql<Decider | null>`coalesce(${executions.decidedBy}, case when ${executions.verified} then 'check' end)`;
 
 /** Selects a Run from `executions`. */
 export const RUN = sql`key_id as "keyId", id, skill_id as "skillId", ${ISO_AT} as at, trusted, success, verified, source,
   duration_ms as "durationMs", input_tokens as "inputTokens", output_tokens as "outputTokens",
   total_tokens as "totalTokens", cost_usd as "costUsd", model, agent, version, deployment, rating,
-  rating_skipped as "ratingSkipped", reason, logged_name as "loggedName"`;
+  rating_skipped as "ratingSkipped", reason, logged_name as "loggedName", machine, invoked_by as "invokedBy",
+  inherited_tokens as "inheritedTokens", decided_by as "decidedBy", asked, interrupted`;
 
-const COUNTS = ["durationMs", "inputTokens", "outputTokens", "totalTokens", "costUsd"] as const;
-const FACTS = ["success", "verified", "source", "model", "agent", "version", "deployment", "rating", "reason"] as const;
+/** `TOKENS`, for a run in memory. */
+export function ownTokens(run: Run): number | null {
+  const billed = tokensOf(run);
+  return billed === null ? null : Math.max(0, billed - (run.inheritedTokens ?? 0));
+}
 
-export type Merge =
-  { outcome: "duplicate" } | { outcome: "updated"; run: Run } | { outcome: "conflict"; field: string; message: string };
-
-/** What a record does to the stored run with its id. */
-export function mergeRun(stored: Run, sent: Run): Merge {
-  if (stored.skillId !== sent.skillId && (sent.loggedName === null || sent.loggedName !== stored.loggedName)) {
-    return {
-      outcome: "conflict",
-      field: "skill",
-      message: `differs from the stored run ${quote(stored.id)}, which is of another skill`,
-    };
-  }
-  const gains: Partial<Record<keyof Run, unknown>> = {};
-  for (const field of [...FACTS, ...COUNTS]) {
-    const [had, got] = [stored[field], sent[field]];
-    if (got === null || got === had) continue;
-    const isCount = (COUNTS as readonly string[]).includes(field);
-    if (had === null || (isCount && stored.success === null && got > had)) gains[field] = got;
-    // An earlier snapshot of an open run, sent again, adds nothing.
-    else if (!(isCount && sent.success === null && got < had)) {
-      return {
-        outcome: "conflict",
-        field,
-        message: `${quote(got)} conflicts with the stored run ${quote(stored.id)}, which has ${quote(had)}`,
-      };
-    }
-  }
-  if (Object.keys(gains).length === 0) return { outcome: "duplicate" };
-  return {
-    outcome: "updated",
-    run: { ...stored, ...gains, ratingSkipped: stored.ratingSkipped && !gains.rating } as Run,
-  };
+/** `DECIDER`, for a run in memory. */
+export function deciderOf(run: Run): Decider | null {
+  return run.decidedBy ?? (run.verified ? "check" : null);
 }

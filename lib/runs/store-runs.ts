@@ -6,7 +6,8 @@ import { arrayOf, columnNames, unnest } from "@/db/unnest";
 import type { IntakeResult } from "@/lib/decoding/raw-record";
 import type { Placed } from "@/lib/decoding/record-type";
 import { changeOf, queueChanges } from "./changes";
-import { mergeRun, RUN, RUN_COLUMNS, type Run } from "./run";
+import type { MergeRule } from "./merge-run";
+import { RUN, RUN_COLUMNS, type Run } from "./run";
 
 const COPY_FROM_ROWS = 100;
 const TARGET = `executions (${Object.keys(RUN_COLUMNS).join(", ")})`;
@@ -74,6 +75,7 @@ export async function storeRuns(
   keyId: number,
   sent: Placed<Run>[],
   assumeNew: boolean,
+  mergeRule: MergeRule,
 ): Promise<{ result: IntakeResult; added: Run[] }> {
   await lockKeyRuns(tx, keyId, assumeNew ? "shared" : "exclusive");
   const stored = assumeNew
@@ -87,7 +89,7 @@ export async function storeRuns(
   const result: IntakeResult = { accepted: 0, updated: 0, duplicates: 0, rejected: [] };
   for (const { value: run, index, line } of sent) {
     const known = written.get(run.id) ?? stored.get(run.id);
-    const merge = known && mergeRun(known, run);
+    const merge = known && mergeRule(known, run);
     if (!merge) {
       written.set(run.id, run);
       result.accepted++;

@@ -8,9 +8,9 @@ import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/common/errors";
 import { quote, storable } from "@/lib/common/text";
 import { ingestRecords } from "@/lib/runs/ingest";
+import { mergeSighting } from "@/lib/runs/merge-run";
 import type { ExecutionRecord } from "@/lib/runs/record";
 import { TOKENS } from "@/lib/runs/run";
-import { recordUses } from "../record-uses";
 
 export interface KnownRun {
   skill: string;
@@ -65,6 +65,6 @@ export async function latestOpenRun(db: Db, keyId: number, skillId: number): Pro
 }
 
 export async function logRun(db: Db, actor: Actor, record: ExecutionRecord): Promise<void> {
-  const [refusal] = (await recordUses((records) => ingestRecords(db, actor, records), [record])).rejected;
+  const [refusal] = (await ingestRecords(db, actor, [record], mergeSighting)).rejected;
   if (refusal) throw new AppError("invalid", `${refusal.field}: ${refusal.message}`, { field: refusal.field });
 }

@@ -8,8 +8,8 @@ import { reportingKey } from "@/lib/accounts/reporting-key";
 import { AppError } from "@/lib/common/errors";
 import { describeLimit, limit } from "@/lib/common/settings/limits";
 import { ingestRecords } from "@/lib/runs/ingest";
+import { mergeSighting } from "@/lib/runs/merge-run";
 import { usesOf } from "@/lib/runs/transcripts/uses";
-import { recordUses } from "../record-uses";
 import { readEvent, type TelemetryEvent, turnOf, UNNAMED_ADVICE, UNNAMED_SKILL } from "./events";
 import type { LogRecord, PartialSuccess } from "./otlp";
 
@@ -58,7 +58,7 @@ export async function takeLogs(db: Db, actor: Actor, logs: LogRecord[]): Promise
       .flatMap(([turn, events]) => usesOf(turnOf(promptIds.get(turn) as string, events), "claude-code"))
       .map(({ record }) => record)
       .filter(({ skill }) => skill !== UNNAMED_SKILL);
-    const { rejected } = await recordUses((batch) => ingestRecords(db, actor, batch), records);
+    const { rejected } = await ingestRecords(db, actor, records, mergeSighting);
     for (const { field, message } of rejected) problems.push(`${field}: ${message}.`);
   }
   if (problems.length === 0) return undefined;

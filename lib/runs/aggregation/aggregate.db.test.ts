@@ -26,17 +26,23 @@ const run = fc.record({
   tokens: fc.option(fc.oneof(fc.integer({ min: 0, max: 3 }), fc.integer({ min: 9000, max: 9400 }), fc.nat(3e6))),
   model: fc.constantFrom("m1", "m2", null),
   rating: fc.option(fc.integer({ min: 1, max: 5 })),
+  inherited: fc.option(fc.nat(1e6)),
+  decided: fc.constantFrom({}, { verified: true }, { decidedBy: "judge" }, { decidedBy: "agent" }),
+  interrupted: fc.boolean(),
   settledLate: fc.boolean(),
   laterRating: fc.option(fc.constantFrom(1, 5, "skip"), { freq: 2 }),
   order: fc.nat(),
 });
 
-const recordOf = ({ id, skill, age, success, tokens, model, rating }) => ({
+const recordOf = ({ id, skill, age, success, tokens, model, rating, inherited, decided, interrupted }) => ({
   id,
   skill,
   at: daysAgo(age),
   success,
-  totalTokens: tokens,
+  totalTokens: tokens === null ? null : tokens + inherited,
+  inheritedTokens: inherited,
+  ...(success !== null && decided),
+  interrupted,
   model,
   rating,
 });

@@ -17,7 +17,9 @@ export interface Rollup {
   stars: number[];
   tokenRuns: number;
   tokenSum: number;
+  inheritedSum: number;
   unknown: number;
+  interrupted: number;
   skipped: number;
 }
 
@@ -29,6 +31,10 @@ export interface Volume {
   passes: number;
 }
 
+export interface Decided extends Pick<Rollup, "skillId" | "day" | "source" | "model" | "version" | "runs" | "passes"> {
+  decider: string;
+}
+
 export type DailyCounts = Map<Day, Map<number, number>>;
 
 /** What a set of changes adds to each derived table. */
@@ -36,6 +42,7 @@ export interface Folded {
   rollups: Map<string, Rollup>;
   days: Map<string, Totals & { skillId: number; day: Day }>;
   volume: Map<string, Volume>;
+  deciders: Map<string, Decided>;
   runsByKey: Map<number, number>;
   tokenCounts: DailyCounts;
   tokenBands: DailyCounts;
@@ -75,6 +82,7 @@ export function fold(changes: Iterable<Change>, windowDay: Day): Folded {
     rollups: new Map(),
     days: new Map(),
     volume: new Map(),
+    deciders: new Map(),
     runsByKey: new Map(),
     tokenCounts: new Map(),
     tokenBands: new Map(),
@@ -95,6 +103,9 @@ export function fold(changes: Iterable<Change>, windowDay: Day): Folded {
       rating,
       skipped,
       tokens,
+      inherited = 0,
+      decider,
+      interrupted,
     ] = change;
     const [source, model, version] = [givenSource ?? "agent", givenModel ?? "", givenVersion ?? ""];
     entry(folded.totals, skillId, emptyTotals);
@@ -115,7 +126,9 @@ export function fold(changes: Iterable<Change>, windowDay: Day): Folded {
         stars: [0, 0, 0, 0, 0],
         tokenRuns: 0,
         tokenSum: 0,
+        inheritedSum: 0,
         unknown: 0,
+        interrupted: 0,
         skipped: 0,
       }),
     );
@@ -123,13 +136,29 @@ export function fold(changes: Iterable<Change>, windowDay: Day): Folded {
     if (skipped) rollup.skipped += sign;
     if (success === null) {
       rollup.unknown += sign;
+      if (interrupted) rollup.interrupted += sign;
       continue;
     }
     addOutcome(rollup, sign, success, tokens);
+    rollup.inheritedSum += sign * inherited;
     if (verified) rollup.verified += sign;
     if (rating !== null) rollup.stars[rating - 1] = (rollup.stars[rating - 1] ?? 0) + sign;
     if (!trusted) continue;
 
+    if (decider) {
+      const decided = entry(folded.deciders, `${skillId} ${day} ${decider} ${source} ${model}\0${version}`, () => ({
+        skillId,
+        day,
+        decider,
+        source,
+        model,
+        version,
+        runs: 0,
+        passes: 0,
+      }));
+      decided.runs += sign;
+      if (success) decided.passes += sign;
+    }
     const volume = entry(folded.volume, `${day} ${source} ${model}`, () => ({
       day,
       model,

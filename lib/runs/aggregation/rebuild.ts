@@ -1,7 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { bumpRevision } from "@/db/revisions";
-import { TOKENS } from "../run";
+import { BILLED_TOKENS, DECIDER, TOKENS } from "../run";
 import { aggregate, asAggregator } from "./aggregate";
 import { BAND_OF_TOKENS } from "./token-bands";
 
@@ -11,7 +11,7 @@ const countKnown = (condition: string): SQL => sql.raw(`count(*) filter (where s
 /** Each rollup from the one before it, in order. `fold` must give the same sums, and a test holds them together. */
 const ROLLUPS: Record<string, SQL> = {
   daily_runs: sql`(skill_id, day, key_id, trusted, source, model, version, runs, passes, verified,
-      stars1, stars2, stars3, stars4, stars5, token_runs, token_sum, unknown, skipped)
+      stars1, stars2, stars3, stars4, stars5, token_runs, token_sum, unknown, skipped, inherited_sum, interrupted)
     select skill_id, ${DAY}, key_id, trusted, coalesce(source, 'agent'), coalesce(model, ''), coalesce(version, ''),
       count(success), ${countKnown("success")}, ${countKnown("verified")},
       ${sql.join(
@@ -19,8 +19,14 @@ const ROLLUPS: Record<string, SQL> = {
         sql`, `,
       )},
       count(${TOKENS}) filter (where success is not null), coalesce(sum(${TOKENS}) filter (where success is not null), 0),
-      count(*) - count(success), count(*) filter (where rating_skipped)
+      count(*) - count(success), count(*) filter (where rating_skipped),
+      coalesce(sum(${BILLED_TOKENS} - ${TOKENS}) filter (where success is not null), 0),
+      count(*) filter (where interrupted and success is null)
     from executions group by 1, 2, 3, 4, 5, 6, 7 order by 1, 2`,
+  daily_deciders: sql`(skill_id, day, decided_by, source, model, version, runs, passes)
+    select skill_id, ${DAY}, ${DECIDER}, coalesce(source, 'agent'), coalesce(model, ''), coalesce(version, ''),
+      count(*), count(*) filter (where success)
+    from executions where trusted and success is not null and ${DECIDER} is not null group by 1, 2, 3, 4, 5, 6`,
   daily_totals: sql`(skill_id, day, runs, passes, rating_sum, rating_count, token_runs, token_sum)
     select skill_id, day, sum(runs), sum(passes), sum(stars1 + 2 * stars2 + 3 * stars3 + 4 * stars4 + 5 * stars5),
       sum(stars1 + stars2 + stars3 + stars4 + stars5), sum(token_runs), sum(token_sum)

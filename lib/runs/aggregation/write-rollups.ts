@@ -61,9 +61,25 @@ export async function writeRollups(tx: Db, folded: Folded): Promise<void> {
       stars5: ["int", (rollup) => rollup.stars[4]],
       token_runs: ["int", (rollup) => rollup.tokenRuns],
       token_sum: ["bigint", (rollup) => rollup.tokenSum],
+      inherited_sum: ["bigint", (rollup) => rollup.inheritedSum],
+      interrupted: ["int", (rollup) => rollup.interrupted],
       unknown: ["int", (rollup) => rollup.unknown],
       skipped: ["int", (rollup) => rollup.skipped],
     },
+  );
+  await addTo(
+    tx,
+    "daily_deciders",
+    [...folded.deciders.values()],
+    {
+      skill_id: ["int", (row) => row.skillId],
+      day: ["int", (row) => row.day],
+      decided_by: ["text", (row) => row.decider],
+      source: ["text", (row) => row.source],
+      model: ["text", (row) => row.model],
+      version: ["text", (row) => row.version],
+    },
+    { runs: ["int", (row) => row.runs], passes: ["int", (row) => row.passes] },
   );
   await addTo(
     tx,
