@@ -16,8 +16,10 @@ export function currentCatalog(db: Db): Promise<Catalog> {
 
 function withResults(skill: KnownSkill | undefined, board: ScoreBoard): KnownSkill | undefined {
   if (!skill || board.runs(skill.key) === 0) return skill;
-  const { runs, passes } = board.totals(skill.key);
-  return { ...skill, runs, passes, executionScore: board.score(skill.key) };
+  // Field by field, since a spread takes several times as long and this runs for every skill.
+  const { key, id, agentGenerated, hurts, versions } = skill;
+  const { runs, passes } = board.totals(key);
+  return { key, id, agentGenerated, hurts, versions, runs, passes, executionScore: board.score(key) };
 }
 
 /** The catalog joined to today's scores. New scores make a new snapshot, and leave one that is in use as it is. */
