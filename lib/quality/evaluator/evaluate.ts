@@ -1,5 +1,6 @@
 import { sha256 } from "@/lib/common/digest";
 import { giveWay } from "@/lib/common/give-way";
+import { plural } from "@/lib/common/text";
 import type { Ratings } from "@/lib/core/quality/quality";
 import { readSkillDocument, type SkillDocument } from "@/lib/decoding/skills/skill-document";
 import { MAIN_FILE, type SkillFile } from "@/lib/decoding/skills/skill-files";
@@ -48,10 +49,15 @@ export async function evaluateSkill(skill: {
 async function findingsOf(rule: Rule, subject: Subject): Promise<Finding[]> {
   const hits = new Map<string, Hit & { weight: number }>();
   for await (const hit of rule.check(subject)) {
-    const key = `${hit.file}\n${hit.message}`;
+    // A waiver is of one place, so a danger that stands in two is two findings.
+    const key = `${hit.file}\n${hit.message}\n${rule.dimension === "safety" ? hit.line : ""}`;
     if (!hits.has(key)) hits.set(key, { ...hit, weight: hit.weight ?? rule.weight });
   }
-  const heaviest = [...hits.values()].sort((a, b) => b.weight - a.weight);
+  const said = new Set<string>();
+  const repeats = ({ file, message }: Hit): boolean => said.size === said.add(`${file}\n${message}`).size;
+  const heaviest = [...hits.values()]
+    .map((hit) => ({ ...hit, isRepeat: repeats(hit) }))
+    .sort((a, b) => b.weight - a.weight || Number(a.isRepeat) - Number(b.isRepeat));
   // Test data that SKILL.md never points at lowers a rating, but does not block.
   const isSample = (file: string): boolean =>
     SAMPLE_FOLDER.test(file) && !subject.document.body.includes(file.slice(file.lastIndexOf("/") + 1));
@@ -59,11 +65,23 @@ async function findingsOf(rule: Rule, subject: Subject): Promise<Finding[]> {
     ...heaviest.filter(({ file }) => !SAMPLE_FOLDER.test(file)).slice(0, MOST_PER_RULE),
     ...heaviest.filter(({ file }) => SAMPLE_FOLDER.test(file)).slice(0, MOST_PER_RULE),
   ];
+  // Otherwise waiving all that are listed would clear the rest unseen.
+  const unlisted = rule.dimension === "safety" ? heaviest.filter((hit) => !kept.includes(hit)) : [];
+  const worst = unlisted.find(({ file }) => !isSample(file)) ?? unlisted[0];
+  if (worst)
+    kept.push({
+      ...worst,
+      message: `${plural(unlisted.length, "more place")} of this kind, such as: ${worst.message}`,
+    });
+  const seen = new Map<string, number>();
   return kept.map(({ file, line, message, fix = rule.fix, weight: full }) => {
     const weight = full >= FATAL && isSample(file) ? 400 : full;
     // A measured size may drift without making it a new finding.
     const stable = message.replace(/\d[\d,]* (tokens|lines|characters|words)/g, "$1");
-    const fingerprint = sha256(`${rule.id}\n${file}\n${stable}`).slice(0, 16);
+    const identity = `${rule.id}\n${file}\n${stable}`;
+    const earlier = seen.get(identity) ?? 0;
+    seen.set(identity, earlier + 1);
+    const fingerprint = sha256(earlier ? `${identity}\n${earlier}` : identity).slice(0, 16);
     return {
       rule: rule.id,
       dimension: rule.dimension,

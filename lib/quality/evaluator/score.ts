@@ -30,17 +30,24 @@ export function severityOf(weight: number): Severity {
   return weight >= 150 ? "medium" : "low";
 }
 
-/** Each further finding of one rule costs half as much as the one before, so that one habit does not sink a skill. */
+/**
+ * Each further finding of one rule costs half as much as the one before, so that one habit does not sink a skill.
+ * The same words in the same file cost once, for as long as any of their places is not waived.
+ */
 export function scoreFindings(
   unscored: Finding[],
   waived: ReadonlySet<string> = new Set(),
 ): { ratings: Ratings; findings: Finding[] } {
   const ratings = Object.fromEntries(DIMENSIONS.map((dimension) => [dimension, 1000])) as Ratings;
   const repeats = new Map<string, number>();
+  const charged = new Set<string>();
   const findings = unscored
     .toSorted((a, b) => b.weight - a.weight)
     .map(({ waived: _, ...finding }): Finding => {
       if (waived.has(finding.fingerprint)) return { ...finding, points: 0, waived: true };
+      const words = `${finding.rule}\n${finding.file}\n${finding.message}`;
+      if (charged.has(words)) return { ...finding, points: 0 };
+      charged.add(words);
       const earlier = repeats.get(finding.rule) ?? 0;
       repeats.set(finding.rule, earlier + 1);
       const left = ratings[finding.dimension];
