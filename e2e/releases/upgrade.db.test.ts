@@ -43,6 +43,9 @@ describe.each(RELEASES)("release %s", (release) => {
   test("its receipt verifies", () => {
     const receipt = keptJson(release, "receipt");
     expect(verifyReceipt(receipt)).toMatchObject({ valid: true, executionScore: receipt.executionScore });
+    expect(verifyReceipt(receipt).unchecked.join()).toMatch(
+      receipt.statementDigest ? /not signed/ : /Its skill and globalP90/,
+    );
   });
 
   test.each(Object.keys(UPGRADES))("%s keeps every row, figure, key and password", async (way) => {

@@ -77,6 +77,11 @@ test("a receipt verifies, with runs still pending too, and no altered one does",
   const alterations = [
     (copy) => copy.executionScore++,
     (copy) => copy.runs.pop(),
+    (copy) => Object.assign(copy, { skill: "b/other" }),
+    (copy) => {
+      Object.assign(copy, { globalP90: 30_000, tokenCounts: { below: 8, at: 1, above: 1 } });
+      copy.executionScore = verifyReceipt(copy).executionScore;
+    },
     (copy) => copy.totals.passes--,
     (copy) => copy.globalP90++ && copy.tokenCounts.above++,
     (copy) => Object.assign(copy.runs[0], { at: daysAgo(1) }),

@@ -15,7 +15,10 @@ export function define(command: Command): void {
       if (!result.valid) answerNo();
       if (json) return printJson(result);
       const verdict = result.valid
-        ? `the rows give a score of ${result.executionScore ?? "none"}, and the totals, digest and P90 agree.`
+        ? [
+            `with the stated P90, the rows give a score of ${result.executionScore ?? "none"}, and the totals and digest agree.`,
+            ...result.unchecked.map((what) => `Not checked: ${what}`),
+          ].join("\n  ")
         : ["the receipt is wrong.", ...result.problems].join("\n  ");
       print(plain(`${result.skill} as of ${result.asOf}: ${verdict}`));
     });

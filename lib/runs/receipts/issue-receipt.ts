@@ -10,7 +10,7 @@ import { aggregateScores, applyPending, asAggregator } from "../aggregation/aggr
 import { globalP90 } from "../global-p90";
 import { ISO_AT, TOKENS } from "../run";
 import { atWithinWindow } from "../totals-sql";
-import { type Receipt, receiptDigest } from "./receipt";
+import { type Receipt, receiptDigest, statementDigest } from "./receipt";
 
 async function read(tx: Db, skill: SkillRef, day: Day): Promise<Receipt> {
   const { p90, ...tokenCounts } = await globalP90(tx, day);
@@ -22,7 +22,7 @@ async function read(tx: Db, skill: SkillRef, day: Day): Promise<Receipt> {
   );
   const totals = totalsOf(runs);
   const score = executionScore(totals, p90);
-  return {
+  const receipt = {
     skill: skill.slug,
     asOf: formatDay(day),
     executionScore: score,
@@ -32,6 +32,7 @@ async function read(tx: Db, skill: SkillRef, day: Day): Promise<Receipt> {
     digest: receiptDigest(runs),
     runs,
   };
+  return { ...receipt, statementDigest: statementDigest(receipt) };
 }
 
 /** The raw rows behind a score. The P90 comes from the rollups, so both are read at a moment when nothing is pending. */

@@ -20,6 +20,7 @@ export const receiptSchema = z.object({
     tokenRuns: whole,
   }),
   digest: z.string(),
+  statementDigest: z.string().optional().describe("Binds the skill, the day, the score and globalP90 to the rows."),
   runs: z.array(
     z.object({
       at: z.iso.datetime(),
@@ -36,4 +37,10 @@ export type Receipt = z.infer<typeof receiptSchema>;
 export function receiptDigest(runs: Receipt["runs"]): string {
   const lines = runs.map(({ at, success, tokens, rating }) => `${JSON.stringify([at, success, tokens, rating])}\n`);
   return `sha256:${sha256(lines.join(""))}`;
+}
+
+/** Covers what the rows cannot confirm. It is no signature: it shows an edit, and anyone can compute it afresh. */
+export function statementDigest({ skill, asOf, executionScore, globalP90, tokenCounts, digest }: Receipt): string {
+  const { below, at, above } = tokenCounts;
+  return `sha256:${sha256(JSON.stringify([skill, asOf, executionScore, globalP90, below, at, above, digest]))}`;
 }

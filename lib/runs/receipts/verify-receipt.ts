@@ -2,7 +2,7 @@ import { dayOf, parseDay, windowStart } from "@/lib/common/days";
 import { AppError } from "@/lib/common/errors";
 import { executionScore, p90Rank, TOTAL_NAMES, totalsOf } from "@/lib/core/score/score";
 import { isObject } from "@/lib/decoding/json";
-import { type Receipt, receiptDigest, receiptSchema } from "./receipt";
+import { type Receipt, receiptDigest, receiptSchema, statementDigest } from "./receipt";
 
 export interface Verification {
   valid: boolean;
@@ -11,7 +11,14 @@ export interface Verification {
   /** As recomputed from the rows. */
   executionScore: number | null;
   problems: string[];
+  /** What a valid receipt still leaves open. */
+  unchecked: string[];
 }
+
+const NOT_SIGNED =
+  "That the runs happened, and that a server issued it. A receipt is not signed: to be sure of its skill and globalP90, fetch it again.";
+const NO_STATEMENT =
+  "Its skill and globalP90. It has no statementDigest, as those of release 0.1.0 have none, so an edit of either would not show.";
 
 function* p90Problems({ globalP90, tokenCounts, runs }: Receipt): Generator<string> {
   const { below, at, above } = tokenCounts;
@@ -40,7 +47,14 @@ export function verifyReceipt(input: unknown): Verification {
   const parsed = receiptSchema.safeParse(input);
   if (!parsed.success) {
     const problems = parsed.error.issues.slice(0, 10).map((issue) => `${issue.path.join(".")}: ${issue.message}`);
-    return { valid: false, skill: String(input.skill), asOf: String(input.asOf), executionScore: null, problems };
+    return {
+      valid: false,
+      skill: String(input.skill),
+      asOf: String(input.asOf),
+      executionScore: null,
+      problems,
+      unchecked: [],
+    };
   }
   const receipt = parsed.data;
   const totals = totalsOf(receipt.runs);
@@ -57,5 +71,16 @@ export function verifyReceipt(input: unknown): Verification {
   if (receiptDigest(receipt.runs) !== receipt.digest) problems.push("The digest is not that of the rows.");
   if (score !== receipt.executionScore)
     problems.push(`executionScore is ${receipt.executionScore}, and the rows give ${score}.`);
-  return { valid: problems.length === 0, skill: receipt.skill, asOf: receipt.asOf, executionScore: score, problems };
+  const isBound = receipt.statementDigest !== undefined;
+  if (isBound && statementDigest(receipt) !== receipt.statementDigest)
+    problems.push("The skill, day, score, globalP90, token counts or rows are not those that it was issued with.");
+  const unchecked = isBound ? [NOT_SIGNED] : [NO_STATEMENT, NOT_SIGNED];
+  return {
+    valid: problems.length === 0,
+    skill: receipt.skill,
+    asOf: receipt.asOf,
+    executionScore: score,
+    problems,
+    unchecked,
+  };
 }
