@@ -8,6 +8,7 @@ import { INVITATION_DAYS, invite, withdrawInvitation } from "@/lib/accounts/peop
 import { changePerson } from "@/lib/accounts/people/manage-people";
 import { setPolicy } from "@/lib/accounts/policy";
 import { changePassword, issuePasswordReset } from "@/lib/accounts/sign-in/passwords";
+import { unchecked } from "@/lib/common/parse";
 import { issueKey } from "@/lib/curation/issue-key";
 import { grantNamespaces, setKeyTrust } from "@/lib/curation/trust";
 
@@ -56,7 +57,7 @@ export const withdrawInvitationAction = serverAction("administer", ({ db, actor 
 );
 
 export const changePersonAction = serverAction("administer", ({ db, actor }, form: FormData) =>
-  changePerson(db, actor, inputOf(form)),
+  changePerson(db, actor, unchecked({ ...fieldsOf(form), keepKeys: form.getAll("keepKey") })),
 );
 
 export const resetLinkAction = serverAction("administer", async ({ db, actor, origin }, form: FormData) => ({

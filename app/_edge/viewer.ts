@@ -1,4 +1,4 @@
-import { headers } from "next/headers";
+import { cookies, headers } from "next/headers";
 import { forbidden, notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import { currentDatabase } from "@/db/connection";
@@ -14,7 +14,9 @@ import { storable } from "@/lib/common/text";
 export type SearchParams = Promise<Record<string, string | string[] | undefined>>;
 
 const currentViewer = cache(async (): Promise<Viewer & { path: string }> => {
-  const sent = await headers();
+  const sent = new Headers(await headers());
+  // An action that replaced the session renders the page in the same request, whose header still names the old one.
+  sent.set("cookie", (await cookies()).toString());
   const { db } = currentDatabase();
   const actor = await authenticate(db, sent).catch((error: unknown) => {
     if (isAppError(error) && error.kind === "unauthenticated") return visitor(false);

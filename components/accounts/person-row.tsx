@@ -2,19 +2,23 @@ import type { ReactNode } from "react";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Badge } from "@/components/ui/badge";
 import { SelectField, TextField } from "@/components/ui/field";
+import type { HeldKey } from "@/lib/accounts/people/manage-people";
 import { PERSON_ROLES, type Person } from "@/lib/accounts/person";
+import { DisableForm } from "./disable-form";
 
 const INLINE = { className: "flex flex-wrap items-end gap-2", buttonClass: "button" };
 
 export function PersonRow({
   person,
   admin,
+  held,
   changePersonAction,
   grantNamespacesAction,
   resetLinkAction,
 }: {
   person: Person;
   admin: boolean;
+  held: HeldKey[];
   changePersonAction: FormAction;
   grantNamespacesAction: FormAction;
   resetLinkAction: FormAction;
@@ -37,13 +41,16 @@ export function PersonRow({
               <SelectField label="Role" name="role" defaultValue={person.role} options={PERSON_ROLES} />
             </ActionForm>
             <ActionForm action={resetLinkAction} hidden={{ email }} submit="Reset password" {...INLINE} />
-            <ActionForm
-              action={changePersonAction}
-              hidden={{ email, disabled: String(!disabled) }}
-              submit={disabled ? "Enable" : "Disable"}
-              confirm={disabled ? undefined : "This signs them out and revokes their own keys."}
-              {...INLINE}
-            />
+            {disabled ? (
+              <ActionForm
+                action={changePersonAction}
+                hidden={{ email, disabled: "false" }}
+                submit="Enable"
+                {...INLINE}
+              />
+            ) : (
+              <DisableForm person={person} held={held} action={changePersonAction} />
+            )}
           </>
         )}
       </div>

@@ -1,6 +1,6 @@
 import { OAuth2Server } from "oauth2-mock-server";
 import { callAction } from "../support/actions";
-import { expect, expectAccessible, test } from "../support/browser";
+import { actWithKey, expect, expectAccessible, test } from "../support/browser";
 import { ADMIN_KEY } from "../support/server";
 
 const PASSWORD = "a-test-password";
@@ -83,38 +83,52 @@ test("claim, invite, sign in, make a key, send a run with it, trust it, revoke i
   await expect(page.getByText("The key is now trusted")).toBeVisible();
   expect((await server.api("/skills/acme/pdf")).body.executionScore).toBe(75);
 
+  await page.goto(`${server.url}/settings`, { waitUntil: "networkidle" });
+  await submit(page, { "Current password": "another-test-password", "New password": PASSWORD }, "Change password");
+  await expect(page.getByText("Changed. Your other sessions have ended.")).toBeVisible();
+
   await page.goto(`${server.url}/curate/audit?action=key`);
   await expect(page.getByRole("row", { name: /key\.trust/ })).toContainText("admin@example.com");
   await expectAccessible(page);
 });
 
-test("an identity provider signs in whoever was invited, and nobody else", async ({ page, startServer }) => {
-  const provider = new OAuth2Server();
-  await provider.issuer.keys.generate("RS256");
-  await provider.start(0, "127.0.0.1");
-  provider.issuer.url = `http://127.0.0.1:${provider.address().port}`;
-  provider.service.on("beforeTokenSigning", (token) =>
-    Object.assign(token.payload, { sub: "1", name: "Member", email: "member@example.com", email_verified: true }),
-  );
-  try {
-    const server = await startServer({
-      SKILLGAUGE_OIDC_ISSUER: provider.issuer.url,
-      SKILLGAUGE_OIDC_CLIENT_ID: "skillgauge",
-      SKILLGAUGE_OIDC_CLIENT_SECRET: "secret",
-    });
-    await page.goto(`${server.url}/settings`);
-    await page.getByRole("button", { name: "Continue with single sign-on" }).click();
-    await expect(page.getByText("joining needs an invitation to your address")).toBeVisible();
-    await server.api("/invitations", { json: { email: "member@example.com", role: "curator" } });
-    await page.goto(`${server.url}/settings`);
-    await page.getByRole("button", { name: "Continue with single sign-on" }).click();
-    await expect(page.getByRole("heading", { name: "member@example.com" })).toBeVisible();
-    await expect(page.getByText("curator", { exact: true })).toBeVisible();
-  } finally {
-    await page.close();
-    await provider.stop();
-  }
-});
+for (const [proof, claims, env] of [
+  ["a verified address", { email_verified: true }, {}],
+  ["an address in its own domain", {}, { SKILLGAUGE_OIDC_EMAIL_DOMAINS: "example.com" }],
+] as const)
+  test(`an identity provider signs in whoever was invited at ${proof}, and nobody else`, async ({
+    page,
+    startServer,
+  }) => {
+    const provider = new OAuth2Server();
+    await provider.issuer.keys.generate("RS256");
+    await provider.start(0, "127.0.0.1");
+    provider.issuer.url = `http://127.0.0.1:${provider.address().port}`;
+    provider.service.on("beforeTokenSigning", (token) =>
+      Object.assign(token.payload, { sub: "1", name: "Member", email: "member@example.com", ...claims }),
+    );
+    try {
+      const server = await startServer({
+        SKILLGAUGE_OIDC_ISSUER: provider.issuer.url,
+        SKILLGAUGE_OIDC_CLIENT_ID: "skillgauge",
+        SKILLGAUGE_OIDC_CLIENT_SECRET: "secret",
+        ...env,
+      });
+      await page.goto(`${server.url}/settings`);
+      await page.getByRole("button", { name: "Continue with single sign-on" }).click();
+      await expect(page.getByText("joining needs an invitation to your address")).toBeVisible();
+      await page.goto(
+        (await server.api("/invitations", { json: { email: "member@example.com", role: "curator" } })).body.url,
+      );
+      await page.getByRole("button", { name: "Join with single sign-on" }).click();
+      await page.getByRole("link", { name: "Settings" }).click();
+      await expect(page.getByRole("heading", { name: "member@example.com" })).toBeVisible();
+      await expect(page.getByText("curator", { exact: true })).toBeVisible();
+    } finally {
+      await page.close();
+      await provider.stop();
+    }
+  });
 
 test("the demo lets a visitor look around as a curator", async ({ page, demo }) => {
   await page.goto(`${demo.url}/curate`);
@@ -124,4 +138,34 @@ test("the demo lets a visitor look around as a curator", async ({ page, demo }) 
   await page.getByRole("link", { name: "Names" }).click();
   await expect(page.getByRole("button", { name: "Merge into sample-docs/pdf-tables" })).toBeVisible();
   await expectAccessible(page);
+});
+
+test("an admin disables a curator and keeps one of their keys", async ({ page, server }) => {
+  page.on("dialog", (dialog) => dialog.accept());
+  const token = new URL((await server.api("/invitations", { json: { role: "curator" } })).body.url).searchParams.get(
+    "token",
+  );
+  const { cookie } = await callAction(server.url, "joinAction", {
+    name: "Curator",
+    email: "curator@example.com",
+    password: PASSWORD,
+    token,
+  });
+  const keys = [];
+  for (const name of ["Fleet", "Laptop"]) {
+    const reply = await fetch(`${server.url}/api/v1/keys`, {
+      method: "POST",
+      headers: { cookie, "sec-fetch-site": "same-origin" },
+      body: JSON.stringify({ name, role: "reporter" }),
+    });
+    keys.push((await reply.json()).key);
+  }
+  await actWithKey(page);
+  await page.goto(`${server.url}/settings/people`, { waitUntil: "networkidle" });
+  await page.getByText("curator@example.com").click();
+  await page.getByLabel("Keep Fleet").check();
+  await expectAccessible(page);
+  await page.getByRole("button", { name: "Disable" }).click();
+  await expect(page.getByRole("button", { name: "Enable" })).toBeVisible();
+  expect(await Promise.all(keys.map(async (key) => (await server.api("/skills", { key })).status))).toEqual([200, 401]);
 });

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { and, eq, isNull, sql } from "drizzle-orm";
 import { type Db, only } from "@/db/connection";
 import { takeLock } from "@/db/locks";
 import { keys } from "@/db/schema/accounts";
@@ -53,5 +53,30 @@ export async function ensureLocalKey(
     await keep(secret);
     if (installed?.hash !== hashSecret(secret)) await install(tx, role, secret, installed);
     return { generated: configured ? null : secret };
+  });
+}
+
+/**
+ * Gives the admin key, or this machine's reporter key, one more secret, for a data folder that lacks the first. The key
+ * keeps its id, and whoever holds its other secrets is not cut off. False where there is no working key to add it to.
+ */
+export function addLocalSecret(
+  db: Db,
+  role: "admin" | "reporter",
+  keep: (secret: string) => Promise<void>,
+): Promise<boolean> {
+  return db.transaction(async (tx) => {
+    await takeLock(tx, "local-keys");
+    const installed = await readSetting<Installed>(tx, `${role}-key`, null);
+    const secret = newKeySecret();
+    const [key] = await tx
+      .update(keys)
+      .set({ spareHashes: sql`array_append(${keys.spareHashes}, ${hashSecret(secret)}::text)` })
+      .where(and(eq(keys.id, installed?.id ?? 0), isNull(keys.revokedAt)))
+      .returning();
+    if (!key) return false;
+    await keep(secret);
+    await audit(tx, SYSTEM, { action: "key.add-secret", subject: `key ${key.id}`, after: { name: key.name, role } });
+    return true;
   });
 }

@@ -10,8 +10,8 @@ export function hashSecret(secret: string): string {
 }
 
 /** What the `keys` table holds of a key's secret. */
-export function storedForm(secret: string): { hash: string; hint: string } {
-  return { hash: hashSecret(secret), hint: secret.slice(0, secret.startsWith("sg_") ? 7 : 2) };
+export function storedForm(secret: string): { hash: string; hint: string; spareHashes: string[] } {
+  return { hash: hashSecret(secret), hint: secret.slice(0, secret.startsWith("sg_") ? 7 : 2), spareHashes: [] };
 }
 
 export function newKeySecret(): string {

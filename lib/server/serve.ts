@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from "node:net";
 import { actorOfKey } from "@/lib/accounts/key-actor";
 import { flushUsage } from "@/lib/accounts/keys/usage";
-import { ensureLocalKey } from "@/lib/accounts/local-keys";
+import { addLocalSecret, ensureLocalKey } from "@/lib/accounts/local-keys";
 import { newKeySecret } from "@/lib/accounts/secrets";
 import { AppError, messageOf } from "@/lib/common/errors";
 import { pageStarted } from "@/lib/common/give-way";
@@ -64,12 +64,10 @@ async function prepareKeys({ database: { db, driver } }: Backend, folder: string
     configured: process.env.SKILLGAUGE_ADMIN_KEY,
     keep: (secret) => writeLocalFile(folder, "admin.key", secret),
   });
-  // After a restore on another machine, the key exists and its file does not.
+  const keep = (secret: string): Promise<void> => writeLocalFile(folder, "reporter.key", secret);
   const isLost = driver === "pglite" && !(await readLocalFile(folder, "reporter.key"));
-  await ensureLocalKey(db, "reporter", {
-    configured: isLost ? newKeySecret() : undefined,
-    keep: (secret) => writeLocalFile(folder, "reporter.key", secret),
-  });
+  const needsNew = isLost && !(await addLocalSecret(db, "reporter", keep));
+  await ensureLocalKey(db, "reporter", { configured: needsNew ? newKeySecret() : undefined, keep });
   return generated;
 }
 

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { joinAction } from "@/app/_actions/sign-in";
+import { joinAction, providerSignInAction } from "@/app/_actions/sign-in";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { PersonFields } from "@/components/accounts/person-fields";
 import { ActionForm } from "@/components/ui/action-form";
@@ -8,6 +8,7 @@ import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
 import { findInvitation } from "@/lib/accounts/people/invitations";
 import { readPolicy } from "@/lib/accounts/policy";
+import { oidcSettings } from "@/lib/accounts/sign-in/oidc";
 
 export const metadata: Metadata = { title: "Join" };
 
@@ -35,6 +36,9 @@ export default async function JoinPage({ searchParams }: { searchParams: SearchP
           <PersonFields email={invitation?.email} />
         </ActionForm>
       </Card>
+      {invitation?.email && oidcSettings() && (
+        <ActionForm action={providerSignInAction} submit="Join with single sign-on" buttonClass="button w-full" />
+      )}
     </>
   );
 }

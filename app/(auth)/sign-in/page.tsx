@@ -17,6 +17,8 @@ export const metadata: Metadata = { title: "Sign in" };
 
 function providerProblem(code: string): string {
   if (code === "not_invited") return "Your provider knows you, but joining needs an invitation to your address.";
+  if (code === "address_not_verified")
+    return "Your provider did not confirm that your address is yours, so no invitation can be matched to it. An admin can set Skillgauge to believe its addresses in your domain.";
   if (code === "account_not_linked") return "This address signs in with a password here.";
   return "Signing in with your provider did not work. Try again, or tell an admin.";
 }

@@ -9,6 +9,7 @@ import { audit } from "../audit";
 import { ownerSchema } from "../person";
 import { readPolicy } from "../policy";
 import { newKeySecret, storedForm } from "../secrets";
+import { makerFor } from "./makers";
 
 export const newKeySchema = z.object({
   name: textSchema(100),
@@ -54,11 +55,12 @@ export async function createKey(
   const standing = can(actor, "curate") ? madeByCurator(actor, wanted) : await madeByMember(db, actor, wanted);
   const secret = newKeySecret();
   return db.transaction(async (tx) => {
+    const makerId = await makerFor(tx, actor);
     const row = { name: wanted.name, role: wanted.role, deployment, ...standing };
     const { id } = only(
       await tx
         .insert(keys)
-        .values({ ...row, ...storedForm(secret), createdBy: actor.label })
+        .values({ ...row, ...storedForm(secret), createdBy: actor.label, makerId })
         .returning(),
     );
     await audit(tx, actor, { action: "key.create", subject: `key ${id}`, after: { ...row, personId: undefined } });

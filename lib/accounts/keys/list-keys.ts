@@ -1,7 +1,7 @@
 import { desc, eq } from "drizzle-orm";
 import { z } from "zod";
 import type { Db } from "@/db/connection";
-import { keys, keyUsage } from "@/db/schema/accounts";
+import { keys, keyUsage, people } from "@/db/schema/accounts";
 import { keyVolume } from "@/db/schema/runs";
 import { can, permit } from "../access";
 import type { Actor } from "../actor";
@@ -20,6 +20,7 @@ export const keySchema = z.object({
   owners: z.array(z.string()),
   deployment: z.string().nullable(),
   createdBy: z.string(),
+  madeBy: z.string().nullable().describe("The person who was given its secret, in person or through their own keys."),
   revoked: z.boolean(),
   lastUsedAt: z.string().nullable(),
   requests: z.int(),
@@ -34,16 +35,18 @@ export async function listKeys(db: Db, actor: Actor): Promise<KeyListing[]> {
   permit(actor, "member");
   await flushUsage(db);
   const found = await db
-    .select({ key: keys, usage: keyUsage, runs: keyVolume.runs })
+    .select({ key: keys, usage: keyUsage, runs: keyVolume.runs, madeBy: people.email })
     .from(keys)
+    .leftJoin(people, eq(people.id, keys.makerId))
     .leftJoin(keyUsage, eq(keyUsage.keyId, keys.id))
     .leftJoin(keyVolume, eq(keyVolume.keyId, keys.id))
     .where(can(actor, "curate") ? undefined : eq(keys.personId, actor.personId ?? ""))
     .orderBy(desc(keys.id));
-  return found.map(({ key, usage, runs }) =>
+  return found.map(({ key, usage, runs, madeBy }) =>
     // The schema drops what must not leave, such as the hash.
     keySchema.parse({
       ...key,
+      madeBy,
       revoked: key.revokedAt !== null,
       lastUsedAt: usage?.lastUsedAt.toISOString() ?? null,
       requests: usage?.requests ?? 0,

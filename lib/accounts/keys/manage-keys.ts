@@ -10,8 +10,7 @@ import { can, permit } from "../access";
 import type { Actor } from "../actor";
 import { audit } from "../audit";
 import { hashSecret, newKeySecret, storedForm } from "../secrets";
-
-export type KeyRow = typeof keys.$inferSelect;
+import { type KeyRow, makerFor } from "./makers";
 
 /** A curator manages every key but an admin's; a member, those that they made as a member. */
 export function mayManage(actor: Actor, key: KeyRow): boolean {
@@ -57,7 +56,8 @@ export async function revokeKey(db: Db, actor: Actor, id: RowId): Promise<{ id: 
 async function replaceLocalCopy(old: KeyRow, secret: string): Promise<void> {
   const folder = instance.demo ? demoDir() : dataDir();
   for (const name of ["admin.key", "reporter.key"] as const) {
-    if (hashSecret((await readLocalFile(folder, name)) ?? "") === old.hash) await writeLocalFile(folder, name, secret);
+    const local = hashSecret((await readLocalFile(folder, name)) ?? "");
+    if ([old.hash, ...old.spareHashes].includes(local)) await writeLocalFile(folder, name, secret);
   }
 }
 
@@ -65,11 +65,16 @@ async function replaceLocalCopy(old: KeyRow, secret: string): Promise<void> {
 export async function rotateKey(db: Db, actor: Actor, id: RowId): Promise<{ id: number; key: string }> {
   const secret = newKeySecret();
   const old = await db.transaction(async (tx) => {
+    const maker = await makerFor(tx, actor);
     const key = await requireManagedKey(tx, actor, id);
     if (key.hash === null || key.revokedAt)
       throw new AppError("conflict", "This key has no working secret to replace. Make a new key.");
     const stored = storedForm(secret);
-    await tx.update(keys).set(stored).where(eq(keys.id, key.id));
+    // The admin key cannot be revoked, so it is nobody's.
+    await tx
+      .update(keys)
+      .set({ ...stored, makerId: key.role === "admin" ? null : maker })
+      .where(eq(keys.id, key.id));
     await audit(tx, actor, {
       action: "key.rotate",
       subject: `key ${key.id}`,

@@ -9,7 +9,7 @@ import { settingOnce } from "@/db/settings";
 import { ADDRESS_HEADER } from "@/lib/common/settings/instance";
 import { log } from "@/lib/common/settings/log";
 import { newSecret } from "../secrets";
-import { admitFromProvider, mayJoinFromProvider, OIDC_PROVIDER, oidcSettings } from "./oidc";
+import { admitFromProvider, isDirectoryAddress, mayJoinFromProvider, OIDC_PROVIDER, oidcSettings } from "./oidc";
 import { COOKIE_PREFIX, PASSWORD_LENGTH } from "./rules";
 
 const SESSION_SECONDS = 14 * 86_400;
@@ -31,6 +31,7 @@ function providerPlugins(): ReturnType<typeof genericOAuth>[] {
           clientSecret,
           scopes: ["openid", "email", "profile"],
           pkce: true,
+          mapProfileToUser: (claims) => (isDirectoryAddress(oidc, { ...claims }) ? { emailVerified: true } : {}),
         },
       ],
     }),
@@ -70,8 +71,9 @@ function create(db: Db, origin: string, secret: string) {
       user: {
         create: {
           before: async (user) => {
-            if (!(await mayJoinFromProvider(db, user)))
-              throw new APIError("FORBIDDEN", { code: "not_invited", message: "not_invited" });
+            if (await mayJoinFromProvider(db, user)) return;
+            const code = user.emailVerified ? "not_invited" : "address_not_verified";
+            throw new APIError("FORBIDDEN", { code, message: code });
           },
           after: (user) => admitFromProvider(db, user),
         },

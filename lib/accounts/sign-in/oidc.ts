@@ -14,6 +14,8 @@ export interface OidcSettings {
   clientSecret?: string;
   /** Everyone whom the provider signs in may join, as an author. */
   open: boolean;
+  /** Domains whose addresses the provider hands out itself, and so need no `email_verified`. */
+  emailDomains: string[];
 }
 
 interface Arrival {
@@ -30,7 +32,21 @@ export function oidcSettings(): OidcSettings | null {
     clientId,
     clientSecret: process.env.SKILLGAUGE_OIDC_CLIENT_SECRET,
     open: process.env.SKILLGAUGE_OIDC_OPEN === "true",
+    emailDomains: (process.env.SKILLGAUGE_OIDC_EMAIL_DOMAINS ?? "").toLowerCase().match(/[^\s,@]+/g) ?? [],
   };
+}
+
+/**
+ * Whether an address that comes with no `email_verified` is the person's own. Another tenant of Entra ID, or a guest's
+ * home directory (`idp`), can write any address, so only the configured issuer's own members are believed.
+ */
+export function isDirectoryAddress({ issuer, emailDomains }: OidcSettings, claims: Record<string, unknown>): boolean {
+  const { email, email_verified, iss, idp = iss, xms_edov: ownsDomain = true } = claims;
+  const domain = /^[^@]+@([^@]+)$/.exec(String(email).toLowerCase())?.[1] ?? "";
+  const isMember = String(iss).replace(/\/+$/, "") === issuer && idp === iss;
+  return (
+    email_verified === undefined && emailDomains.includes(domain) && isMember && /^(true|1)$/i.test(String(ownsDomain))
+  );
 }
 
 /** An invitation to an address holds only where the provider vouches for that address. */

@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { z } from "zod";
 import type { Db } from "@/db/connection";
-import { people } from "@/db/schema/accounts";
+import { people, verifications } from "@/db/schema/accounts";
 import { AppError } from "@/lib/common/errors";
 import type { Input } from "@/lib/common/parse";
 import { parse } from "@/lib/common/parse";
@@ -13,6 +13,7 @@ import { actorOfPerson, requirePerson } from "../person";
 import { countingFailures } from "../rate-limits";
 import { newSecret } from "../secrets";
 import { authFor } from "./auth";
+import { dropResetLinks } from "./reset-links";
 import { emailSchema, passwordSchema } from "./rules";
 import { type Cookies, refusedAs, signIn } from "./sessions";
 
@@ -23,7 +24,7 @@ const identifierOf = (token: string): string => `reset-password:${token}`;
 
 const personSchema = z.object({ email: emailSchema });
 
-/** A link for the admin to pass on: there is no mail server. */
+/** A link for the admin to pass on: there is no mail server. It cancels any earlier link for that person. */
 export async function issuePasswordReset(
   db: Db,
   actor: Actor,
@@ -32,10 +33,20 @@ export async function issuePasswordReset(
 ): Promise<{ url: string; expiresAt: string }> {
   permit(actor, "administer");
   const person = await requirePerson(db, parse(personSchema, input).email);
+  if (person.disabled) throw new AppError("conflict", `${person.email} is disabled. Enable them first.`);
   const [token, expiresAt] = [newSecret(), new Date(Date.now() + RESET_MS)];
   const { internalAdapter } = await (await authFor(db, origin)).$context;
-  await audit(db, actor, { action: "person.reset-link", subject: person.email });
-  await internalAdapter.createVerificationValue({ identifier: identifierOf(token), value: person.id, expiresAt });
+  const link = await internalAdapter.createVerificationValue({
+    identifier: identifierOf(token),
+    value: person.id,
+    expiresAt,
+  });
+  if (!link) throw new Error("The reset link was not stored.");
+  await db.transaction(async (tx) => {
+    await tx.update(verifications).set({ createdBy: actor.label }).where(eq(verifications.id, link.id));
+    await dropResetLinks(tx, { for: person.id, except: link.id });
+    await audit(tx, actor, { action: "person.reset-link", subject: person.email });
+  });
   return { url: `${origin}/reset?token=${token}`, expiresAt: expiresAt.toISOString() };
 }
 
@@ -48,8 +59,9 @@ export async function resetPassword(db: Db, headers: Headers, input: Input<typeo
   const spent = new AppError("forbidden", "This link has been used or has expired. Ask an admin for a new one.");
   const link = await (await auth.$context).internalAdapter.findVerificationValue(identifierOf(token));
   const [person] = link ? await db.select().from(people).where(eq(people.id, link.value)) : [];
-  if (!person) throw spent;
+  if (!person || person.disabled) throw spent;
   await auth.api.resetPassword({ body: { token, newPassword: password } }).catch(refusedAs(spent));
+  await dropResetLinks(db, { for: person.id });
   await audit(db, actorOfPerson(person), { action: "person.password", subject: person.email });
   return signIn(db, headers, { email: person.email, password });
 }
@@ -71,6 +83,7 @@ export async function changePassword(
       .changePassword({ body, headers, returnHeaders: true })
       .catch(refusedAs(new AppError("invalid", "The current password is wrong."))),
   );
+  if (actor.personId) await dropResetLinks(db, { for: actor.personId });
   await audit(db, actor, { action: "person.password", subject: actor.label });
   return changed.headers.getSetCookie();
 }

@@ -1,19 +1,17 @@
 import { createReadStream } from "node:fs";
-import { rm } from "node:fs/promises";
 import path from "node:path";
 import type { Command } from "commander";
 import { sql } from "drizzle-orm";
 import { type Db, oneRow } from "@/db/connection";
 import { openDatabase } from "@/db/open";
-import { actorOfKey } from "@/lib/accounts/key-actor";
-import { AppError, isAppError } from "@/lib/common/errors";
+import { AppError } from "@/lib/common/errors";
 import { formatNumber, formatTime } from "@/lib/common/format";
-import { readLocalFile } from "@/lib/common/settings/local-server";
 import { log } from "@/lib/common/settings/log";
 import { dataDir } from "@/lib/common/settings/paths";
 import { note, plain, print, printJson } from "@/lib/common/terminal";
 import { openBackup } from "@/lib/maintenance/backup/read-backup";
 import { restore } from "@/lib/maintenance/backup/restore";
+import { type LocalKeyState, restoreLocalKeys } from "@/lib/maintenance/backup/restore-local-keys";
 
 /** A running process would go on answering from what it holds in memory. */
 async function refuseWhileInUse(db: Db): Promise<void> {
@@ -25,16 +23,12 @@ async function refuseWhileInUse(db: Db): Promise<void> {
     throw new AppError("conflict", "A Skillgauge server or worker is using this database. Stop them all first.");
 }
 
-/** Keys on disk that belonged to what was replaced. */
-async function forgetStaleKeys(db: Db): Promise<void> {
-  for (const name of ["admin.key", "reporter.key"] as const) {
-    const secret = await readLocalFile(dataDir(), name);
-    if (!secret) continue;
-    await actorOfKey(db, secret).catch((error: unknown) =>
-      isAppError(error) ? rm(path.join(dataDir(), name)) : Promise.reject(error),
-    );
-  }
-}
+const KEY_NOTES: Record<LocalKeyState["state"], string> = {
+  works: "still works.",
+  written: "is new, for commands on this machine. That key's earlier secret works too.",
+  foreign: "belongs to another database and does not work with this one. Set SKILLGAUGE_KEY for commands.",
+  missing: "was not written: the backup has no such key, or it was revoked.",
+};
 
 async function run(file: string, { force, json }: { force?: boolean; json?: boolean }): Promise<void> {
   // Making the tables is no news to whoever asked for a restore.
@@ -46,13 +40,12 @@ async function run(file: string, { force, json }: { force?: boolean; json?: bool
     if (url) await refuseWhileInUse(database.db);
     const summary = await restore(database.db, backup, { force });
     // With a URL, this machine's keys may be those of an embedded database that is still wanted.
-    if (!url) await forgetStaleKeys(database.db);
-    if (json) return printJson(summary);
+    const localKeys = await restoreLocalKeys(database.db, dataDir(), { replace: !url });
+    if (json) return printJson({ ...summary, localKeys });
     const target = url ? "PostgreSQL" : plain(dataDir());
     print(`Restored ${formatNumber(summary.rows)} rows from ${formatTime(summary.createdAt)} UTC into ${target}.`);
-    note(
-      "Keys and passwords are the backup's. If you lack its admin key, start with a new one in SKILLGAUGE_ADMIN_KEY.",
-    );
+    note("Keys and passwords work as they did when the backup was made.");
+    for (const { file, state } of localKeys) note(`${plain(path.join(dataDir(), file))} ${KEY_NOTES[state]}`);
   } finally {
     await database.close();
   }

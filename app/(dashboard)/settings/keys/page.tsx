@@ -59,6 +59,7 @@ export default async function KeysPage(): Promise<ReactNode> {
                 className: "whitespace-nowrap text-muted",
               },
               { heading: "Role", cell: (key) => key.role },
+              { heading: "Made by", cell: (key) => key.madeBy ?? key.createdBy },
               { heading: "Standing", cell: (key) => <KeyStanding listing={key} /> },
               { heading: "Counts for", cell: describeReach, className: "min-w-28" },
               { heading: "Last use (UTC)", cell: (key) => formatTime(key.lastUsedAt), className: "whitespace-nowrap" },

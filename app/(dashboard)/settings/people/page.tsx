@@ -16,7 +16,7 @@ import { SelectField, TextField } from "@/components/ui/field";
 import { Table } from "@/components/ui/table";
 import { can } from "@/lib/accounts/access";
 import { type Invitation, openInvitations } from "@/lib/accounts/people/invitations";
-import { listPeople } from "@/lib/accounts/people/manage-people";
+import { keysAtStake, listPeople } from "@/lib/accounts/people/manage-people";
 import { PERSON_ROLES } from "@/lib/accounts/person";
 import { formatTime } from "@/lib/common/format";
 
@@ -53,6 +53,7 @@ export default async function PeoplePage(): Promise<ReactNode> {
   const { db, actor } = await viewer("curate");
   const admin = can(actor, "administer");
   const people = await listPeople(db, actor);
+  const held = admin ? await Promise.all(people.map((person) => keysAtStake(db, actor, person))) : [];
   const invitations = admin ? await openInvitations(db, actor) : [];
   return (
     <>
@@ -72,7 +73,7 @@ export default async function PeoplePage(): Promise<ReactNode> {
         flush
       >
         {people.length === 0 && <EmptyState title="Nobody has joined yet" />}
-        {people.map((person) => (
+        {people.map((person, at) => (
           <PersonRow
             changePersonAction={changePersonAction}
             grantNamespacesAction={grantNamespacesAction}
@@ -80,6 +81,7 @@ export default async function PeoplePage(): Promise<ReactNode> {
             key={person.id}
             person={person}
             admin={admin}
+            held={held[at] ?? []}
           />
         ))}
       </Card>

@@ -25,7 +25,7 @@ export default async function KeyPage({ params }: { params: Promise<{ id: string
     <>
       <Card
         title={`Key ${key.id}: ${key.name}`}
-        hint={`Role ${key.role}, made by ${key.createdBy}. It has sent ${plural(key.runs, "run")}. Trust covers ${describeReach(key)}.`}
+        hint={`Role ${key.role}, made by ${key.madeBy ?? key.createdBy}. It has sent ${plural(key.runs, "run")}. Trust covers ${describeReach(key)}.`}
         actions={<KeyStanding listing={key} />}
       >
         {key.hint === null || key.revoked ? (
