@@ -1,6 +1,7 @@
 "use server";
 
 import { fieldsOf, serverAction } from "@/app/_edge/server-action";
+import type { Viewer } from "@/lib/accounts/viewer";
 import { acceptRelease } from "@/lib/catalog/rerating/evaluator-release";
 import { rerateVersion } from "@/lib/catalog/review/rerate-version";
 import { reviewFinding } from "@/lib/catalog/review/review-finding";
@@ -9,15 +10,23 @@ import { setProvenance } from "@/lib/catalog/review/set-provenance";
 import { unchecked } from "@/lib/common/parse";
 import { plural } from "@/lib/common/text";
 import { DIMENSIONS } from "@/lib/core/quality/quality";
+import { servedInstead } from "@/lib/curation/stopped-skills";
 
-export const rerateAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
+async function fallbackNote({ db, actor }: Viewer, form: FormData): Promise<string> {
+  const older = await servedInstead(db, actor, form.getAll("versionId").map(Number));
+  const ids = [...new Set(older.map(({ id }) => id))].join(", ");
+  return ids && ` An older version of ${ids} is now served. The top of the skill's page offers to stop it altogether.`;
+}
+
+export const rerateAction = serverAction("curate", async (viewer, form: FormData) => {
+  const { db, actor } = viewer;
   const fields = fieldsOf(form);
   const typed = DIMENSIONS.filter((name) => fields[name] !== fields[`was_${name}`]);
   const ratings = Object.fromEntries(
     typed.map((name) => [name, fields[name] === undefined ? null : Number(fields[name])]),
   );
   await rerateVersion(db, actor, fields.versionId, unchecked({ ratings, reason: fields.reason }));
-  return { message: "The ratings are saved." };
+  return { message: `The ratings are saved.${await fallbackNote(viewer, form)}` };
 });
 
 export const findingAction = serverAction("author", async ({ db, actor }, form: FormData) => {
@@ -25,13 +34,14 @@ export const findingAction = serverAction("author", async ({ db, actor }, form: 
   await reviewFinding(db, actor, versionId, unchecked({ ...rest, action: verdict }));
 });
 
-export const reviewAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
+export const reviewAction = serverAction("curate", async (viewer, form: FormData) => {
+  const { db, actor } = viewer;
   const { reviewed } = await reviewVersions(
     db,
     actor,
     unchecked({ ...fieldsOf(form), versionIds: form.getAll("versionId") }),
   );
-  return { message: `Saved for ${plural(reviewed, "version")}.` };
+  return { message: `Saved for ${plural(reviewed, "version")}.${await fallbackNote(viewer, form)}` };
 });
 
 export const provenanceAction = serverAction("curate", async ({ db, actor }, form: FormData) => {

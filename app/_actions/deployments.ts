@@ -1,12 +1,15 @@
 "use server";
 
 import { redirect } from "next/navigation";
-import { fieldsOf, serverAction } from "@/app/_edge/server-action";
+import { fieldsOf, inputOf, serverAction } from "@/app/_edge/server-action";
+import { AppError } from "@/lib/common/errors";
 import { parse, unchecked } from "@/lib/common/parse";
 import { plural } from "@/lib/common/text";
+import { stopSkill } from "@/lib/curation/stopped-skills";
 import { deleteBattery } from "@/lib/gate/battery/saved-batteries";
 import { bindException } from "@/lib/gate/deployments/changed-policy";
 import { exceptionSchema } from "@/lib/gate/deployments/policy-schema";
+import { deleteDeployment, renameDeployment } from "@/lib/gate/deployments/rename-and-delete";
 import { revertPolicy, savePolicy } from "@/lib/gate/deployments/save-policy";
 import { changeSettings } from "@/lib/gate/deployments/settings";
 import { approveForFeed } from "@/lib/gate/feed/review-feed";
@@ -48,17 +51,28 @@ export const settingsAction = serverAction("curate", async ({ db, actor }, form:
 });
 
 export const approveAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
-  const { name = "", upTo, all } = fieldsOf(form);
-  const { approved } = await approveForFeed(
-    db,
-    actor,
-    name,
-    unchecked({ upTo, skills: all ? "all" : form.getAll("skill") }),
-  );
+  const { name = "", shown } = fieldsOf(form);
+  const versionIds = shown?.split(",") ?? form.getAll("versionId");
+  if (versionIds.length === 0) throw new AppError("invalid", "Tick at least one version.");
+  const { approved } = await approveForFeed(db, actor, name, { versionIds });
   return { message: `Approved ${plural(approved, "version")}.` };
 });
 
 export const deleteBatteryAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
   const { name = "", battery = "" } = fieldsOf(form);
   await deleteBattery(db, actor, name, battery);
+});
+
+export const stopSkillAction = serverAction("curate", ({ db, actor }, form: FormData) =>
+  stopSkill(db, actor, inputOf(form)),
+);
+
+export const renameDeploymentAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
+  const renamed = await renameDeployment(db, actor, fieldsOf(form).name ?? "", inputOf(form));
+  redirect(`/deployments/${renamed.name}/history`);
+});
+
+export const deleteDeploymentAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
+  await deleteDeployment(db, actor, fieldsOf(form).name ?? "");
+  redirect("/deployments");
 });

@@ -4,7 +4,7 @@ import { Link, withQuery } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import type { Deployment } from "@/lib/gate/deployments/find-deployment";
 
-const SECTIONS = { "": "Policy", "/gaps": "Gap monitor", "/feed": "Install feed", "/history": "History" };
+const SECTIONS = { "": "Policy", "/gaps": "Gap monitor", "/feed": "Install feed", "/history": "History and name" };
 
 export function DeploymentHeader({ deployment: { name, revision, policy } }: { deployment: Deployment }): ReactNode {
   return (

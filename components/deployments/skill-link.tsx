@@ -1,13 +1,16 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { Link } from "@/components/ui/link";
+import { Link, withQuery } from "@/components/ui/link";
 import { nameOf, ownerOf, skillPath } from "@/lib/common/skill-id";
 import type { Hold } from "@/lib/core/gate/explain";
 import { RULE_LABELS } from "@/lib/core/gate/words";
 
-export function SkillLink({ id, tab }: { id: string; tab?: string }): ReactNode {
+export function SkillLink({ id, tab, digest }: { id: string; tab?: string; digest?: string }): ReactNode {
   return (
-    <Link href={`${skillPath(id)}${tab ? `?tab=${tab}` : ""}`} className="normal-nums wrap-anywhere hover:underline">
+    <Link
+      href={withQuery(skillPath(id), { tab, digest: digest?.slice(0, 12) })}
+      className="normal-nums wrap-anywhere hover:underline"
+    >
       <span className="text-muted">{ownerOf(id)}/</span>
       <span className="font-medium">{nameOf(id)}</span>
     </Link>

@@ -13,6 +13,14 @@ import type { SkillRef } from "@/lib/skills/skill";
 function Absence({ skill, summary }: { skill: SkillRef; summary: SkillSummary }): ReactNode {
   if (summary.blocked) {
     const zeros = (["safety", "executability"] as const).filter((name) => summary.quality?.[name] === 0);
+    if (zeros.length === 0) {
+      return (
+        <Notice tone="fail" title="Blocked: it waits for a curator">
+          A version has a safety or executability of 0, and what was sent since has no new files to rate. Lists and
+          searches leave it out until a curator approves it, or mended files come.
+        </Notice>
+      );
+    }
     return (
       <Notice tone="fail" title={`Blocked: its ${zeros.join(" and ")} ${zeros.length > 1 ? "are" : "is"} 0`}>
         Lists and searches leave it out, and no deployment serves this version. Only a new version or a curator's

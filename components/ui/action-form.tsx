@@ -5,8 +5,8 @@ import type { ActionResult, ServerAction } from "@/lib/api/action";
 import { CopyBlock } from "./copy-block";
 import { Notice } from "./notice";
 
-/** What a form's action may answer: a message, and a secret or link to copy. */
-export type FormReply = { message: string; copy?: string } | undefined;
+/** What a form's action may answer: a message, and a secret or link to copy. One that `asks` has done nothing yet. */
+export type FormReply = { message: string; copy?: string; asks?: boolean } | undefined;
 
 // biome-ignore lint/suspicious/noConfusingVoidType: an action with nothing to say returns nothing
 export type FormAction = ServerAction<FormData, FormReply | void>;
@@ -34,8 +34,8 @@ export function ActionForm({ action, submit, hidden = {}, confirm, children, ...
   const [, startTransition] = useTransition();
   const onSubmit = (event: FormEvent<HTMLFormElement>): void => {
     event.preventDefault();
-    if (confirm && !window.confirm(confirm)) return;
-    const form = new FormData(event.currentTarget);
+    const form = new FormData(event.currentTarget, (event.nativeEvent as SubmitEvent).submitter);
+    if (confirm && !form.has("confirmed") && !window.confirm(confirm)) return;
     startTransition(() => send(form));
   };
   const reply = result?.ok ? (result.value as FormReply) : undefined;
@@ -51,8 +51,18 @@ export function ActionForm({ action, submit, hidden = {}, confirm, children, ...
       </button>
       {!pending && (result?.ok === false || reply) && (
         <div className="w-full whitespace-normal text-left">
-          <Notice tone={reply ? "pass" : "fail"}>
+          <Notice
+            tone={reply?.asks ? "warn" : reply ? "pass" : "fail"}
+            title={reply?.asks && "Nothing has changed yet"}
+          >
             {result?.ok === false ? result.error : reply?.message}
+            {reply?.asks && (
+              <div className="mt-2">
+                <button type="submit" name="confirmed" value={reply.message} className="button button-small">
+                  Go ahead anyway
+                </button>
+              </div>
+            )}
             {reply?.copy && (
               <div className="mt-2">
                 <CopyBlock text={reply.copy} label="secret" />

@@ -5,6 +5,7 @@ import { syncSchema } from "./importing/sync-collection";
 import { rerateSchema } from "./review/rerate-version";
 import { findingReviewSchema } from "./review/review-finding";
 import { reviewSchema } from "./review/review-versions";
+import { servedInsteadSchema } from "./review/served-instead";
 import { provenanceSchema } from "./review/set-provenance";
 import { qualitySchema, skillQualitySchema } from "./skill-quality";
 
@@ -56,7 +57,7 @@ export const catalogApi = {
     summary: "Approve or block versions",
     access: "curate",
     body: reviewSchema,
-    reply: z.object({ reviewed: z.int() }),
+    reply: z.object({ reviewed: z.int(), servedInstead: servedInsteadSchema }),
   },
   rerateVersion: {
     method: "POST",
@@ -64,7 +65,7 @@ export const catalogApi = {
     summary: "Re-rate a version",
     access: "curate",
     body: rerateSchema,
-    reply: z.object({ quality: qualitySchema.nullable() }),
+    reply: z.object({ quality: qualitySchema.nullable(), servedInstead: servedInsteadSchema }),
   },
   reviewFinding: {
     method: "POST",

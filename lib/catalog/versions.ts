@@ -42,20 +42,8 @@ export function selectVersions(
   where: SQL | undefined,
   { order, limit, offset }: Page = {},
 ): Promise<Version[]> {
-  const {
-    id,
-    skillId,
-    digest,
-    importedBy,
-    hasFiles,
-    folder,
-    repository,
-    path,
-    commit,
-    licence,
-    blocked,
-    awaitingCurator,
-  } = skillVersions;
+  const { id, skillId, digest, importedBy, hasFiles, folder, repository, path, commit, licence, blocked } =
+    skillVersions;
   const query = db
     .select({
       ...{
@@ -70,7 +58,6 @@ export function selectVersions(
         commit,
         licence,
         blocked,
-        awaitingCurator,
       },
       slug: skills.slug,
       owner: OWNER,
@@ -78,6 +65,7 @@ export function selectVersions(
       importedAt: isoTime(skillVersions.importedAt),
       ratings: RATINGS_JSON,
       approved: sql<boolean>`${skillVersions.approvedAt} is not null`,
+      awaitingCurator: sql<boolean>`${skillVersions.awaitingCurator} and ${skillVersions.approvedAt} is null`,
     })
     .from(skillVersions)
     .innerJoin(skills, eq(skills.id, skillId))

@@ -6,6 +6,8 @@ import { trustSchema } from "./trust";
 
 const change = { method: "POST", access: "curate", reply: z.object({ id: z.string() }) } as const;
 
+const reshaping = { ...change, reply: z.object({ id: z.string(), warnings: z.array(z.string()) }) };
+
 export const curationApi = {
   setTrust: {
     method: "PATCH",
@@ -22,8 +24,13 @@ export const curationApi = {
     access: "curate",
     reply: trustPreviewSchema,
   },
-  rename: { ...change, path: "/renames", summary: "Rename a skill; its old id still resolves", body: renameSchema },
-  merge: { ...change, path: "/merges", summary: "Merge one skill into another", body: mergeSchema },
+  rename: { ...reshaping, path: "/renames", summary: "Rename a skill; its old id still resolves", body: renameSchema },
+  merge: { ...reshaping, path: "/merges", summary: "Merge one skill into another", body: mergeSchema },
   retire: { ...change, path: "/retirements", summary: "Retire or restore a skill", body: retireSchema },
-  remap: { ...change, path: "/remaps", summary: "Change what a bare name means in one key's logs", body: remapSchema },
+  remap: {
+    ...reshaping,
+    path: "/remaps",
+    summary: "Change what a bare name means in one key's logs",
+    body: remapSchema,
+  },
 } satisfies Record<string, Operation>;

@@ -11,58 +11,89 @@ import { foldCase, skillNameProblem } from "@/lib/common/skill-id";
 import { moveFailedLoads } from "@/lib/runs/failed-loads";
 import { reattributeRuns } from "@/lib/runs/reattribute";
 import { requireSkill } from "@/lib/skills/find-skill";
-import { skillsById } from "@/lib/skills/lookup";
-import { writeMeaning, writeMerge, writeRename } from "@/lib/skills/reshape";
+import { readMeaning, writeMeaning, writeMerge, writeRemapped, writeRename } from "@/lib/skills/reshape";
 import { updateSkills } from "@/lib/skills/write-skills";
-import { moveTrials } from "@/lib/trials/reattribute";
+import { moveTrials, remapTrials, trialsNaming } from "@/lib/trials/reattribute";
+import { consequencesOf } from "./consequences";
 import { relist } from "./relist";
 import { reattributing } from "./trust";
 
 const skillName = textSchema(200);
 
+const dryRun = flagSchema.default(false).describe("Only give the warnings, and change nothing.");
+
 export const renameSchema = z.object({
+  dryRun,
   from: skillName,
   to: skillName
     .normalize()
     .refine((id) => id.includes("/") && skillNameProblem(id) === null, "must be written owner/name"),
 });
-export const mergeSchema = z.object({ from: skillName, into: skillName });
+export const mergeSchema = z.object({ from: skillName, into: skillName, dryRun });
 export const retireSchema = z.object({ skill: skillName, retired: flagSchema.default(true) });
-export const remapSchema = z.object({ key: rowIdSchema, name: skillName, into: skillName });
+export const remapSchema = z.object({ key: rowIdSchema, name: skillName, into: skillName, dryRun });
 
-export function renameSkill(db: Db, actor: Actor, input: Input<typeof renameSchema>): Promise<{ id: string }> {
-  return reattributing(db, actor, async (tx) => {
-    const { from, to } = parse(renameSchema, input);
+export interface Reshaped {
+  id: string;
+  warnings: string[];
+}
+
+/** Plans a change and, unless it is a dry run, makes it in the same transaction. */
+async function reshape<Given extends { dryRun: boolean }>(
+  db: Db,
+  actor: Actor,
+  given: Given,
+  plan: (tx: Db, given: Given) => Promise<Reshaped & { apply(): Promise<void> }>,
+): Promise<Reshaped> {
+  permit(actor, "curate");
+  const run = async (tx: Db): Promise<Reshaped> => {
+    const { apply, ...reply } = await plan(tx, given);
+    if (!given.dryRun) await apply();
+    return reply;
+  };
+  return given.dryRun ? run(db) : reattributing(db, actor, run);
+}
+
+export async function renameSkill(db: Db, actor: Actor, input: Input<typeof renameSchema>): Promise<Reshaped> {
+  return reshape(db, actor, parse(renameSchema, input), async (tx, { from, to }) => {
     const skill = await requireSkill(tx, from);
-    await writeRename(tx, skill, to);
-    // Another owner changes whose keys count for it.
-    await reattributeRuns(tx, sql`executions.skill_id = ${skill.id}`);
-    await moveTrials(tx, skill.id, skill.id);
-    await relist(tx, sql`id = ${skill.id}`);
-    await audit(tx, actor, { action: "skill.rename", subject: to, before: { id: skill.slug }, after: { id: to } });
-    return { id: to };
+    return {
+      id: to,
+      warnings: await consequencesOf(tx, { from: skill, to: { slug: to, retired: skill.retired } }),
+      async apply() {
+        await writeRename(tx, skill, to);
+        // Another owner changes whose keys count for it.
+        await reattributeRuns(tx, sql`executions.skill_id = ${skill.id}`);
+        await moveTrials(tx, skill.id, skill.id);
+        await relist(tx, sql`id = ${skill.id}`);
+        await audit(tx, actor, { action: "skill.rename", subject: to, before: { id: skill.slug }, after: { id: to } });
+      },
+    };
   });
 }
 
 /** Moves one skill's runs, trials, versions and names to another. */
-export function mergeSkills(db: Db, actor: Actor, input: Input<typeof mergeSchema>): Promise<{ id: string }> {
-  return reattributing(db, actor, async (tx) => {
-    const given = parse(mergeSchema, input);
+export async function mergeSkills(db: Db, actor: Actor, input: Input<typeof mergeSchema>): Promise<Reshaped> {
+  return reshape(db, actor, parse(mergeSchema, input), async (tx, given) => {
     const [from, into] = [await requireSkill(tx, given.from), await requireSkill(tx, given.into)];
     if (from.id === into.id) throw new AppError("conflict", `Both of these already mean ${into.slug}.`);
-    await mergeVersions(tx, from.id, into.id);
-    await reattributeRuns(tx, sql`executions.skill_id = ${from.id}`, into.id);
-    await moveFailedLoads(tx, from.id, into.id);
-    await moveTrials(tx, from.id, into.id);
-    await writeMerge(tx, from.id, into.id);
-    await relist(tx, sql`id = ${into.id}`);
-    await audit(tx, actor, {
-      action: "skill.merge",
-      subject: into.slug,
-      before: { id: from.slug },
-      after: { id: into.slug },
-    });
-    return { id: into.slug };
+    const warnings = await consequencesOf(tx, { from, to: into });
+    if (from.retired && !into.retired && from.latestVersionId !== null)
+      warnings.push(`${from.slug} is retired, and deployments could serve its versions again as ${into.slug}.`);
+    return {
+      id: into.slug,
+      warnings,
+      async apply() {
+        await mergeVersions(tx, from.id, into.id);
+        await reattributeRuns(tx, sql`executions.skill_id = ${from.id}`, into.id);
+        await moveFailedLoads(tx, from.id, into.id);
+        await moveTrials(tx, from.id, into.id);
+        await writeMerge(tx, from.id, into);
+        await relist(tx, sql`id = ${into.id}`);
+        const ids = { before: { id: from.slug }, after: { id: into.slug } };
+        await audit(tx, actor, { action: "skill.merge", subject: into.slug, ...ids });
+      },
+    };
   });
 }
 
@@ -72,7 +103,7 @@ export async function retireSkill(db: Db, actor: Actor, input: Input<typeof reti
   const { retired, ...given } = parse(retireSchema, input);
   return db.transaction(async (tx) => {
     const skill = await requireSkill(tx, given.skill);
-    await updateSkills(tx, [{ id: skill.id, retired }]);
+    await updateSkills(tx, [{ id: skill.id, retired, retiredByCurator: retired }]);
     await audit(tx, actor, {
       action: retired ? "skill.retire" : "skill.restore",
       subject: skill.slug,
@@ -83,25 +114,24 @@ export async function retireSkill(db: Db, actor: Actor, input: Input<typeof reti
   });
 }
 
-/** Points a bare name in one key's logs at another skill, for the runs already sent too. */
-export function remapName(db: Db, actor: Actor, input: Input<typeof remapSchema>): Promise<{ id: string }> {
-  return reattributing(db, actor, async (tx) => {
-    const given = parse(remapSchema, input);
-    const [name, into] = [foldCase(given.name), await requireSkill(tx, given.into)];
-    const oldId = await writeMeaning(tx, given.key, name, into.id);
-    await reattributeRuns(
-      tx,
-      sql`executions.skill_id = ${oldId} and key_id = ${given.key} and logged_name = ${name}`,
-      into.id,
-    );
-    await relist(tx, sql`id in (${oldId}, ${into.id})`);
-    const before = { skill: (await skillsById(tx, [oldId])).get(oldId)?.slug };
-    await audit(tx, actor, {
-      action: "skill.remap",
-      subject: `${name} in key ${given.key}`,
-      before,
-      after: { skill: into.slug },
-    });
-    return { id: into.slug };
+/** Points a bare name in one key's logs at another skill, for the runs and trials already sent too. */
+export async function remapName(db: Db, actor: Actor, input: Input<typeof remapSchema>): Promise<Reshaped> {
+  return reshape(db, actor, parse(remapSchema, input), async (tx, { key, ...given }) => {
+    const name = foldCase(given.name);
+    const [from, into] = [await readMeaning(tx, key, name), await requireSkill(tx, given.into)];
+    const only = { runs: sql`key_id = ${key} and logged_name = ${name}`, trials: trialsNaming(key, name, from) };
+    return {
+      id: into.slug,
+      warnings: await consequencesOf(tx, { from, to: into, only }),
+      async apply() {
+        await writeMeaning(tx, key, name, into.id);
+        await reattributeRuns(tx, sql`executions.skill_id = ${from.id} and ${only.runs}`, into.id);
+        await remapTrials(tx, only.trials, from.id, into.id);
+        await writeRemapped(tx, from.id, into.id, name);
+        await relist(tx, sql`id in (${from.id}, ${into.id})`);
+        const meanings = { before: { skill: from.slug }, after: { skill: into.slug } };
+        await audit(tx, actor, { action: "skill.remap", subject: `${name} in key ${key}`, ...meanings });
+      },
+    };
   });
 }

@@ -15,8 +15,9 @@ export async function issueKey(
 ): Promise<{ id: number; key: string }> {
   permit(actor, "member");
   const { deployment } = parse(newKeySchema, input);
-  if (deployment && !(await findDeployment(db, deployment.toLowerCase()))) {
+  const found = deployment ? await findDeployment(db, deployment) : null;
+  if (deployment && !found) {
     throw new AppError("invalid", `deployment: there is none named ${quote(deployment)}`, { field: "deployment" });
   }
-  return createKey(db, actor, input);
+  return createKey(db, actor, { ...input, deployment: found?.name });
 }

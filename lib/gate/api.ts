@@ -3,6 +3,7 @@ import type { Operation } from "@/lib/api/operation";
 import { benchmarkSchema } from "./battery/benchmark";
 import { monitorSchema } from "./battery/monitor";
 import { exceptionSchema, thresholdSchema, wholeNumber } from "./deployments/policy-schema";
+import { renameDeploymentSchema } from "./deployments/rename-and-delete";
 import { revertSchema, savePolicySchema } from "./deployments/save-policy";
 import { settingsSchema } from "./deployments/settings";
 import { approvalSchema } from "./feed/review-feed";
@@ -67,7 +68,17 @@ export const gateApi = {
     body: settingsSchema,
     reply,
   }),
-  except: onDeployment("POST", "/exceptions", "Admit or block one version", { body: exceptionSchema, reply }),
+  rename: onDeployment("POST", "/rename", "Rename a deployment; its old name still leads to it", {
+    body: renameDeploymentSchema,
+    reply,
+  }),
+  remove: onDeployment("DELETE", "", "Delete a deployment, with its history and queries", {
+    reply: z.object({ name: z.string(), deleted: z.boolean() }),
+  }),
+  except: onDeployment("POST", "/exceptions", "Admit or block one version, or block a whole skill", {
+    body: exceptionSchema,
+    reply,
+  }),
   history: onDeployment("GET", "/revisions", "The policy's history", {
     query: z.object({ offset: wholeNumber(0, 2 ** 31 - 1).optional() }),
     reply: replies.historyReply,

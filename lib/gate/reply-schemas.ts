@@ -100,6 +100,9 @@ const movers = z.array(
   }),
 );
 
+const served = z.object({ id: z.string(), versionId: z.int(), version: z.string(), approved: z.boolean() }).nullable();
+const servedChanges = z.array(z.object({ name: z.string(), from: served, to: served }));
+
 export const previewReply = z.object({
   revision: z.int(),
   minQuality: z.number(),
@@ -111,6 +114,8 @@ export const previewReply = z.object({
   leavingRuns: z.int().describe("The last 30 days' runs of the skills that would leave."),
   leavingSkills: movers,
   enteringSkills: movers,
+  versionChanges: servedChanges.describe("Skills that stay admitted, and would be retrieved in another version."),
+  feedChanges: servedChanges.describe("Each install name whose entry would change; null where there is none."),
 });
 
 const feedEntry = z.object({ id: z.string(), name: z.string(), versionId: z.int() });

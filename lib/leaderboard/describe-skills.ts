@@ -4,6 +4,7 @@ import { skillVersions } from "@/db/schema/catalog";
 import { skills } from "@/db/schema/skills";
 import { skillDeltas } from "@/db/schema/trials";
 import { arrayOf } from "@/db/unnest";
+import { STAYS_BLOCKED } from "@/lib/catalog/waiting";
 import { nameOf } from "@/lib/common/skill-id";
 import { passesHardGate, toQuality, weightedSum } from "@/lib/core/quality/quality";
 import { defaultBlend } from "@/lib/core/score/blend";
@@ -26,6 +27,7 @@ export async function describeSkills(
       slug: skills.slug,
       description: skillVersions.description,
       ratings: RATINGS_JSON,
+      staysBlocked: STAYS_BLOCKED,
       delta: skillDeltas.delta,
       low: skillDeltas.low,
       high: skillDeltas.high,
@@ -38,14 +40,14 @@ export async function describeSkills(
     .leftJoin(skillVersions, eq(skillVersions.id, skills.latestVersionId))
     .leftJoin(skillDeltas, and(eq(skillDeltas.skillId, skills.id), eq(skillDeltas.model, model)))
     .orderBy(sql`place`);
-  return found.map(({ id, slug, description, ratings, low, high, ...delta }) => ({
+  return found.map(({ id, slug, description, ratings, staysBlocked, low, high, ...delta }) => ({
     id: slug,
     name: nameOf(slug),
     description,
     ...figuresOf(board.totals(id), board.p90),
     interval: scoreInterval(board.totals(id), board.p90),
     quality: ratings && toQuality(ratings),
-    blocked: ratings !== null && !passesHardGate(ratings),
+    blocked: staysBlocked || (ratings !== null && !passesHardGate(ratings)),
     ...delta,
     deltaInterval: delta.delta === null || low === null || high === null ? null : [low, high],
     blend: defaultBlend(ratings && weightedSum(ratings), board.blended(id)),

@@ -1,6 +1,7 @@
 import { sql } from "drizzle-orm";
 import { type Db, inSnapshot, rows } from "@/db/connection";
 import { revisionCache } from "@/db/revision-cache";
+import { STAYS_BLOCKED } from "@/lib/catalog/waiting";
 import { compareCodePoints } from "@/lib/common/text";
 import { passesHardGate, type Ratings, weightedSum } from "@/lib/core/quality/quality";
 import { RATINGS_JSON } from "@/lib/quality/ratings/columns";
@@ -25,16 +26,17 @@ interface Row {
   id: number;
   key: string;
   shown: boolean;
+  staysBlocked: boolean;
   ratings: Ratings | null;
   deltas: [model: string, delta: number][] | null;
 }
 
-function toEntry({ id, key, ratings, deltas }: Row): Entry {
+function toEntry({ id, key, ratings, staysBlocked, deltas }: Row): Entry {
   return {
     id,
     key,
     sum: ratings && weightedSum(ratings),
-    blocked: ratings !== null && !passesHardGate(ratings),
+    blocked: staysBlocked || (ratings !== null && !passesHardGate(ratings)),
     deltas: deltas && new Map(deltas),
   };
 }
@@ -44,7 +46,7 @@ async function catchUp(tx: Db, known: Directory, since: number): Promise<Directo
   for (let after = 0, more = true; more; ) {
     const page = await rows<Row>(
       tx,
-      sql`select skills.id, key, ${IS_SHOWN} as shown, ${RATINGS_JSON} as ratings,
+      sql`select skills.id, key, ${IS_SHOWN} as shown, ${RATINGS_JSON} as ratings, ${STAYS_BLOCKED} as "staysBlocked",
             (select json_agg(json_build_array(model, delta)) from skill_deltas where skill_id = skills.id and delta is not null) as deltas
           from skills left join skill_versions on skill_versions.id = latest_version_id
           where skills.revision > ${since} and skills.id > ${after} order by skills.id limit ${ROWS_PER_READ}`,

@@ -54,7 +54,7 @@ export const skillSchema = z.object({
   provisional: z.boolean(),
   interval: interval.describe("The score's 95% interval, in points."),
   quality: qualitySchema.nullable(),
-  blocked: z.boolean().describe("Safety or executability is 0."),
+  blocked: z.boolean().describe("Safety or executability is 0, or was, and what came since waits for a curator."),
   delta: figure,
   deltaInterval: interval,
   deltaVerdict: z.enum(["helps", "hurts", "no_clear_effect", "not_enough_evidence"]).nullable(),

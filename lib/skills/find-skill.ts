@@ -2,7 +2,7 @@ import type { Db } from "@/db/connection";
 import { AppError } from "@/lib/common/errors";
 import { foldCase, parseSkillName, skillNameProblem } from "@/lib/common/skill-id";
 import { compareCodePoints, quote } from "@/lib/common/text";
-import { candidatesFor, fallbackSlug, skillsByKey } from "./lookup";
+import { candidatesFor, fallbackSlug, remappedTo, skillsByKey } from "./lookup";
 import type { SkillRef } from "./skill";
 
 /** The skill that an id, a plugin name or a bare name means. A name with several meanings is refused with them. */
@@ -18,7 +18,8 @@ export async function findSkill(db: Db, written: string): Promise<SkillRef | nul
     });
   }
   const key = foldCase(fallbackSlug(name));
-  return meanings[0] ?? (await skillsByKey(db, [key])).get(key) ?? null;
+  const skill = meanings[0] ?? (await skillsByKey(db, [key])).get(key) ?? null;
+  return skill && !skill.listed ? ((await remappedTo(db, skill)) ?? skill) : skill;
 }
 
 export async function requireSkill(db: Db, written: string): Promise<SkillRef> {

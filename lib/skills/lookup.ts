@@ -1,6 +1,6 @@
 import { eq, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
-import type { Db } from "@/db/connection";
+import { type Db, rows } from "@/db/connection";
 import { isAny } from "@/db/expressions";
 import { skills } from "@/db/schema/skills";
 import { arrayOf } from "@/db/unnest";
@@ -24,15 +24,32 @@ async function find(db: Db, matches: SQL): Promise<Found> {
   return found;
 }
 
+function rowsOfKeys(keys: string[]): SQL {
+  return sql`select name, coalesce((select id from skills where key = name),
+                                   (select min(skill_id) from skill_aliases where alias = name)) as id
+             from unnest(${arrayOf("text", keys)}) name`;
+}
+
+/** Those of these case-folded ids that were merged into a skill with versions of its own. */
+export async function supersededKeys(db: Db, keys: string[]): Promise<string[]> {
+  const query = sql`select name from (${rowsOfKeys(keys)}) named where (select superseded from skills where id = named.id)`;
+  return (await rows<{ name: string }>(db, query)).map(({ name }) => name);
+}
+
+/** Where a remap took a skill's evidence, unless some key's name has come to mean it again. */
+export async function remappedTo(db: Db, { id }: SkillRef): Promise<SkillRef | undefined> {
+  const found = await find(
+    db,
+    sql`select '' as name, remapped_to as id from skills
+        where id = ${id} and not exists (select from logged_names where skill_id = ${id})`,
+  );
+  return found.get("")?.[0];
+}
+
 /** Skills by case-folded id, present or former. */
 export async function skillsByKey(db: Db, keys: string[]): Promise<Map<string, SkillRef>> {
   if (keys.length === 0) return new Map();
-  const found = await find(
-    db,
-    sql`select name, coalesce((select id from skills where key = name),
-                              (select min(skill_id) from skill_aliases where alias = name)) as id
-        from unnest(${arrayOf("text", keys)}) name`,
-  );
+  const found = await find(db, rowsOfKeys(keys));
   return new Map([...found].map(([key, [skill]]) => [key, skill as SkillRef]));
 }
 

@@ -1,10 +1,10 @@
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, type SQL, sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
-import { loggedNames } from "@/db/schema/skills";
+import { loggedNames, skills } from "@/db/schema/skills";
 import { AppError } from "@/lib/common/errors";
 import { foldCase, nameOf } from "@/lib/common/skill-id";
 import { skillsByKey } from "./lookup";
-import type { SkillRef } from "./skill";
+import { SKILL_REF, type SkillRef } from "./skill";
 import { addAliases, touchSkills } from "./write-skills";
 
 /** Gives a skill a new id. The old id and the old bare name still resolve. */
@@ -26,19 +26,39 @@ export async function writeRename(tx: Db, skill: SkillRef, slug: string): Promis
 }
 
 /** Leaves a skill as a pointer to the one that takes it over, along with every name that meant it. */
-export async function writeMerge(tx: Db, fromId: number, intoId: number): Promise<void> {
+export async function writeMerge(tx: Db, fromId: number, into: SkillRef): Promise<void> {
+  const [intoId, hadVersions] = [into.id, into.latestVersionId !== null];
   await tx.execute(sql`update logged_names set skill_id = ${intoId} where skill_id = ${fromId}`);
   await tx.execute(
-    sql`update skills set merged_into = ${intoId}, latest_version_id = null where ${fromId} in (id, merged_into)`,
+    sql`update skills set merged_into = ${intoId}, latest_version_id = null, superseded = superseded or ${hadVersions}
+        where ${fromId} in (id, merged_into)`,
   );
   await touchSkills(tx, [fromId, intoId]);
 }
 
-/** Changes what a bare name means in one key's logs. Returns the skill that it meant. */
-export async function writeMeaning(tx: Db, keyId: number, name: string, skillId: number): Promise<number> {
-  const where = and(eq(loggedNames.keyId, keyId), eq(loggedNames.name, name));
-  const [old] = await tx.select({ id: loggedNames.skillId }).from(loggedNames).where(where);
-  if (!old) throw new AppError("not_found", `Key ${keyId} has never logged the name "${name}".`);
-  await tx.update(loggedNames).set({ skillId }).where(where);
-  return old.id;
+const meaning = (keyId: number, name: string): SQL | undefined =>
+  and(eq(loggedNames.keyId, keyId), eq(loggedNames.name, name));
+
+/** The skill that a bare name means in one key's logs. */
+export async function readMeaning(db: Db, keyId: number, name: string): Promise<SkillRef> {
+  const [skill] = await db
+    .select(SKILL_REF)
+    .from(loggedNames)
+    .innerJoin(skills, eq(skills.id, loggedNames.skillId))
+    .where(meaning(keyId, name));
+  if (!skill) throw new AppError("not_found", `Key ${keyId} has never logged the name "${name}".`);
+  return skill;
+}
+
+export async function writeMeaning(tx: Db, keyId: number, name: string, skillId: number): Promise<void> {
+  await tx.update(loggedNames).set({ skillId }).where(meaning(keyId, name));
+}
+
+/** Leads the address of a skill that a remap has emptied, now or earlier, to where its evidence went. */
+export async function writeRemapped(tx: Db, fromId: number, intoId: number, name: string): Promise<void> {
+  await tx.execute(sql`
+    update skills set remapped_to = ${intoId}
+    where (id = ${fromId} or (remapped_to = ${fromId} and name_key = ${name})) and id <> ${intoId}
+      and latest_version_id is null and not exists (select from executions where skill_id = skills.id)
+      and not exists (select from trials where skill_ids @> array[skills.id])`);
 }

@@ -31,6 +31,7 @@ export interface SkillChange {
   latestVersionId?: number;
   provenance?: Provenance;
   retired?: boolean;
+  retiredByCurator?: boolean;
 }
 
 /** Changes skills and tells every process's indexes. It locks the revision until commit, so call it late in a transaction. */
@@ -44,6 +45,7 @@ export async function updateSkills(tx: Db, changes: SkillChange[]): Promise<void
     latest_version_id: ["int", (change) => change.latestVersionId],
     provenance: ["text", (change) => change.provenance],
     retired: ["boolean", (change) => change.retired],
+    retired_by_curator: ["boolean", (change) => change.retiredByCurator],
   });
   await tx.execute(sql`
     update skills set
@@ -52,6 +54,7 @@ export async function updateSkills(tx: Db, changes: SkillChange[]): Promise<void
       listed = coalesce(given.listed, skills.listed),
       latest_version_id = coalesce(given.latest_version_id, skills.latest_version_id),
       provenance = coalesce(given.provenance, skills.provenance),
+      retired_by_curator = coalesce(given.retired_by_curator, skills.retired_by_curator),
       retired_at = case when given.retired then coalesce(retired_at, now()) when given.retired is null then retired_at end
     from ${given} where skills.id = given.id`);
 }

@@ -11,21 +11,19 @@ export function AwaitingCard({
   name,
   shown,
   total,
-  upTo,
   approveAction,
 }: {
   name: string;
   shown: Packaged[];
   total: number;
-  upTo: number;
   approveAction: FormAction;
 }): ReactNode {
   const all = (
     <ActionForm
       action={approveAction}
-      hidden={{ name, upTo, all: "true" }}
-      submit={`Approve all ${formatNumber(total)}`}
-      confirm={`Approve ${plural(total, "version")} for every deployment?`}
+      hidden={{ name, shown: shown.map(({ versionId }) => versionId).join() }}
+      submit={total > shown.length ? `Approve the ${shown.length} shown` : `Approve all ${total}`}
+      confirm={`Approve ${plural(shown.length, "version")} for every deployment?`}
       buttonClass="button"
     />
   );
@@ -35,14 +33,20 @@ export function AwaitingCard({
       hint="A composite alone is no licence to install. An approval is of one version, and holds in every deployment."
       actions={all}
     >
-      <ActionForm action={approveAction} hidden={{ name, upTo }} submit="Approve those ticked">
+      <ActionForm action={approveAction} hidden={{ name }} submit="Approve those ticked">
         <Scroller label="Versions awaiting approval" className="max-h-96 rounded-md border">
           <ul className="divide-y">
             {shown.map(({ id, versionId, version, description }) => (
               <li key={versionId} className="flex items-start gap-3 px-3 py-2">
-                <input type="checkbox" name="skill" value={id} aria-label={id} className="mt-0.5 size-4 shrink-0" />
+                <input
+                  type="checkbox"
+                  name="versionId"
+                  value={versionId}
+                  aria-label={id}
+                  className="mt-0.5 size-4 shrink-0"
+                />
                 <div className="min-w-0">
-                  <SkillLink id={id} tab={`files&version=${version}`} />{" "}
+                  <SkillLink id={id} tab="files" digest={version} />{" "}
                   <code className="text-xs text-muted">{version.slice(0, 8)}</code>
                   <p className="truncate text-xs text-muted">{description.slice(0, 300)}</p>
                 </div>

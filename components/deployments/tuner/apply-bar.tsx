@@ -3,6 +3,7 @@ import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { plural } from "@/lib/common/text";
 import type { Standing } from "@/lib/core/gate/profile";
+import { describeFeed } from "./served-changes";
 import type { Draft } from "./use-draft";
 
 /** Stays at the foot of the window while there is something to apply. */
@@ -11,6 +12,13 @@ export function ApplyBar({ name, draft, standing }: { name: string; draft: Draft
   const [applied, setApplied] = useState<number | null>(null);
   const [isSaving, startSaving] = useTransition();
   const isOvertaken = draft.preview.revision > draft.base.revision;
+  const { counts } = draft.preview;
+  // Only the server knows what the feed would do, and nothing is applied before that has been shown.
+  const isUnseen = draft.isStale && !draft.error;
+  const beyond = [
+    counts.versions > 0 && `${plural(counts.versions, "skill")} in another version.`,
+    `Feed: ${describeFeed(counts) || "no change"}.`,
+  ];
   const apply = (event: FormEvent): void => {
     event.preventDefault();
     startSaving(async () => {
@@ -36,7 +44,8 @@ export function ApplyBar({ name, draft, standing }: { name: string; draft: Draft
             <p className="line-clamp-2 font-medium tabular-nums wrap-anywhere">{draft.changes.join("; ")}</p>
             <p className="text-xs text-muted tabular-nums">
               Not applied yet: {plural(standing.leaving, "skill")} out, {plural(standing.entering, "skill")} in,{" "}
-              {plural(standing.callsLost, "call")} lost.
+              {plural(standing.callsLost, "call")} lost.{" "}
+              {draft.isStale ? "Feed: not worked out yet." : beyond.filter(Boolean).join(" ")}
             </p>
           </div>
           <input
@@ -50,7 +59,7 @@ export function ApplyBar({ name, draft, standing }: { name: string; draft: Draft
           <button type="button" className="button" onClick={draft.discard}>
             Discard
           </button>
-          <button type="submit" className="button button-primary" disabled={isSaving} aria-busy={isSaving}>
+          <button type="submit" className="button button-primary" disabled={isSaving || isUnseen} aria-busy={isSaving}>
             Apply
           </button>
         </form>

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { Exception } from "@/lib/core/gate/policy";
+import { type Exception, exceptionKey } from "@/lib/core/gate/policy";
 import type { Draft } from "./use-draft";
 
 /** Adds an exception for one version to the draft, after asking why. */
@@ -19,7 +19,7 @@ export function ExceptButton({ draft, exception }: { draft: Draft; exception: Om
     );
   }
   const add = (form: FormData): void => {
-    const others = draft.policy.exceptions.filter(({ versionId }) => versionId !== exception.versionId);
+    const others = draft.policy.exceptions.filter((one) => exceptionKey(one) !== exceptionKey(exception));
     draft.edit({ exceptions: [...others, { ...exception, reason: String(form.get("reason")).trim() }] });
     setOpen(false);
   };

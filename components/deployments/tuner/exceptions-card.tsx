@@ -4,6 +4,7 @@ import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import type { ServerAction } from "@/lib/api/action";
+import { ALL_VERSIONS, type Exception, exceptionKey } from "@/lib/core/gate/policy";
 import { SkillLink } from "../skill-link";
 import type { Draft } from "./use-draft";
 
@@ -18,32 +19,39 @@ export function ExceptionsCard({
 }): ReactNode {
   const { exceptions } = draft.policy;
   const [error, setError] = useState<string | null>(null);
-  const without = (versionId: number): typeof exceptions => exceptions.filter((one) => one.versionId !== versionId);
+  const without = (other: Pick<Exception, "versionId" | "version">): Exception[] =>
+    exceptions.filter((one) => exceptionKey(one) !== exceptionKey(other));
   const add = async (event: FormEvent<HTMLFormElement>): Promise<void> => {
     event.preventDefault();
     const form = event.currentTarget;
     const result = await bindExceptionAction(new FormData(form));
     setError(result.ok ? null : result.error);
     if (!result.ok) return;
-    draft.edit({ exceptions: [...without(result.value.versionId), result.value] });
+    draft.edit({ exceptions: [...without(result.value), result.value] });
     form.reset();
   };
   return (
-    <Card title="Exceptions" hint="Each admits or blocks one version. None lifts the hard gate.">
+    <Card
+      title="Exceptions"
+      hint="Each admits or blocks one version, or blocks a whole skill. None lifts the hard gate."
+    >
       {exceptions.length > 0 && (
         <ul aria-label="Exceptions" className="mb-4 flex flex-col gap-2">
           {exceptions.map(({ action, skill, version, versionId, reason }) => (
-            <li key={versionId} className="flex items-start gap-2">
+            <li key={exceptionKey({ versionId, version })} className="flex items-start gap-2">
               <Badge tone={action === "admit" ? "pass" : "fail"}>{action === "admit" ? "Admit" : "Block"}</Badge>
               <div className="min-w-0 flex-1">
-                <SkillLink id={skill} /> <code className="text-xs text-muted">{version.slice(0, 8)}</code>
+                <SkillLink id={skill} />{" "}
+                <code className="text-xs text-muted">
+                  {version === ALL_VERSIONS ? "every version" : version.slice(0, 8)}
+                </code>
                 <p className="text-xs text-muted wrap-anywhere">{reason}</p>
               </div>
               <button
                 type="button"
                 className="button button-small"
                 aria-label={`Remove the exception for ${skill}`}
-                onClick={() => draft.edit({ exceptions: without(versionId) })}
+                onClick={() => draft.edit({ exceptions: without({ versionId, version }) })}
               >
                 Remove
               </button>
@@ -60,13 +68,15 @@ export function ExceptionsCard({
             ["block", "Block"],
           ]}
         />
-        <TextField
-          label="Newest version of"
-          name="skill"
-          placeholder="owner/name"
-          required
-          className="flex-1 basis-36"
+        <SelectField
+          label="Versions"
+          name="version"
+          options={[
+            ["", "The newest"],
+            [ALL_VERSIONS, "All, later ones too"],
+          ]}
         />
+        <TextField label="Of the skill" name="skill" placeholder="owner/name" required className="flex-1 basis-36" />
         <TextField label="Because" name="reason" required maxLength={1000} className="flex-1 basis-36" />
         <button type="submit" className="button">
           Add

@@ -105,7 +105,7 @@ function SkillRows({
         {rows.map(({ id, versionId, version, quality, hold, recentRuns }) => (
           <li key={id} className="flex flex-wrap items-center gap-x-3 gap-y-2 px-4 py-2">
             <div className="flex min-w-0 flex-1 basis-32 flex-col items-start gap-0.5">
-              <SkillLink id={id} tab="quality" />
+              <SkillLink id={id} tab="quality" digest={version} />
               {hold ? (
                 <HoldNote hold={hold} />
               ) : (

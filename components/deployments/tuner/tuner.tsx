@@ -13,6 +13,7 @@ import { Effects } from "./effects";
 import { type BindException, ExceptionsCard } from "./exceptions-card";
 import { QueriesCard } from "./queries-card";
 import { RulesCard } from "./rules-card";
+import { ServedChangeCards } from "./served-changes";
 import { HeldCard, MoversCard, PendingCard } from "./skill-lists";
 import { ThresholdCard } from "./threshold-card";
 import { type DraftStart, useDraft } from "./use-draft";
@@ -36,6 +37,7 @@ export function Tuner({
         <MoversCard draft={draft} standing={standing} />
         <QueriesCard name={start.name} draft={draft} standing={standing} batteries={batteries} />
       </div>
+      <ServedChangeCards draft={draft} />
       {lopsided.count > 0 && (
         <Notice
           tone="warn"

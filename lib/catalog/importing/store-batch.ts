@@ -7,16 +7,20 @@ import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { foldCase, ownerOf } from "@/lib/common/skill-id";
 import { DIMENSIONS } from "@/lib/core/quality/quality";
+import { isComplete } from "@/lib/decoding/skills/catalog-json";
 import { readOpinions } from "@/lib/quality/ratings/opinions";
 import { writeReports } from "@/lib/quality/ratings/reports";
 import { lockCatalog, type Opinion, settleRatings, writeOpinions } from "@/lib/quality/ratings/write-ratings";
 import { storeDocuments } from "@/lib/search/store-documents";
 import type { SkillRef } from "@/lib/skills/skill";
 import { ensureSkills, type SkillChange, updateSkills } from "@/lib/skills/write-skills";
+import { markWaiting } from "../waiting";
 import { type ImportOptions, type ImportReply, type Incoming, MOST_IDS_IN_REPLY } from "./incoming";
+import { revivals } from "./revivals";
 import { mergesToOffer, storeAliases } from "./store-aliases";
 import { storeFiles } from "./store-files";
 import { type Placed, type Stored, storeVersions } from "./store-versions";
+import { withoutSuperseded } from "./superseded";
 
 /** Stores skills in one short transaction of bulk statements, and adds the outcome to `reply`. */
 export async function storeBatch(
@@ -29,7 +33,7 @@ export async function storeBatch(
   if (items.length === 0) return;
   const changedIds = await db.transaction(async (tx) => {
     await lockCatalog(tx);
-    const placed = await place(tx, actor, items, reply);
+    const placed = await place(tx, actor, await withoutSuperseded(tx, items, reply), reply);
     const stored = await storeVersions(tx, actor, placed, options);
     const fresh = stored.filter(({ isNew }) => isNew);
     await storeFiles(
@@ -44,10 +48,15 @@ export async function storeBatch(
     await writeOpinions(tx, curated);
     const rated = new Set([...fresh, ...curated].map(({ versionId }) => versionId));
     await settleRatings(tx, [...rated]);
+    await markWaiting(
+      tx,
+      stored.filter(needsReview).map(({ versionId }) => versionId),
+    );
     await storeAliases(tx, actor, placed, reply);
 
+    const revived = await revivals(tx, actor, placed, reply);
     const changed = stored.filter(
-      ({ skill, versionId }) => rated.has(versionId) || versionId !== skill.latestVersionId || skill.retired,
+      ({ skill, versionId }) => rated.has(versionId) || versionId !== skill.latestVersionId || revived.has(skill.id),
     );
     const changes = changed.map(({ id, skill, versionId }): SkillChange => {
       const first = skill.latestVersionId === null;
@@ -56,7 +65,7 @@ export async function storeBatch(
         id: skill.id,
         slug,
         listed: true,
-        retired: false,
+        retired: revived.has(skill.id) ? false : undefined,
         latestVersionId: versionId,
         provenance: first ? options.provenance : undefined,
       };
@@ -80,6 +89,11 @@ export async function storeBatch(
   });
   // After the commit, so that the catalog is not locked meanwhile. Search does without them until then.
   await storeDocuments(db, changedIds);
+}
+
+/** It takes another version's place, and is not an entry that a curator has just rated in full. */
+function needsReview({ skill: { latestVersionId }, versionId, curated }: Stored): boolean {
+  return latestVersionId !== null && latestVersionId !== versionId && !(curated && isComplete(curated));
 }
 
 /** An id may lead, through a rename or a merge, into another's namespace or to a skill that the batch already has. */

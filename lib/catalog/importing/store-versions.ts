@@ -3,7 +3,6 @@ import { type Db, rows } from "@/db/connection";
 import { unnest } from "@/db/unnest";
 import type { Actor } from "@/lib/accounts/actor";
 import { storable } from "@/lib/common/text";
-import { isComplete } from "@/lib/decoding/skills/catalog-json";
 import type { SkillRef } from "@/lib/skills/skill";
 import type { ImportOptions, Incoming } from "./incoming";
 
@@ -11,14 +10,6 @@ export type Placed = Incoming & { skill: SkillRef };
 export type Stored = Placed & { versionId: number; isNew: boolean };
 
 const NEXT_SEQUENCE = sql`(select coalesce(max(sequence), 0) + 1 from skill_versions earlier where earlier.skill_id = given.skill_id)`;
-
-/** A curator's block or zero holds later versions until a curator approves one that came after it. */
-const IS_HELD = sql`exists (
-  select from skill_versions stopped
-  left join version_ratings curated on curated.version_id = stopped.id and curated.rater = 'curator'
-  where stopped.skill_id = given.skill_id and (stopped.blocked or curated.safety = 0 or curated.executability = 0)
-    and not exists (select from skill_versions cleared
-                    where cleared.skill_id = given.skill_id and cleared.id > stopped.id and cleared.approved_at is not null))`;
 
 /** The stored version with each item's digest, by skill. */
 export async function knownVersions(
@@ -88,16 +79,15 @@ async function insertVersions(
     folder: ["text", ({ folder }) => folder && storable(folder)],
     path: ["text", ({ files, path }) => files && storable(path)],
     licence: ["text", ({ licence }) => licence && storable(licence)],
-    curated: ["boolean", ({ curated }) => curated !== undefined && isComplete(curated)],
   });
   const inserted = await rows<{ skill: number; id: number }>(
     tx,
     sql`insert into skill_versions (skill_id, digest, description, body, synthetic_queries, key_topics, has_files, folder,
-          path, licence, repository, commit, collection, imported_by, sequence, awaiting_curator)
+          path, licence, repository, commit, collection, imported_by, sequence)
         select skill_id, digest, description, body, array(select json_array_elements_text(queries)),
           array(select json_array_elements_text(topics)), has_files, folder, path, licence,
           ${options.repository ?? null}::text, ${options.commit ?? null}::text, ${options.collection ?? null}::text, ${actor.label}::text,
-          case when is_first then 1 else ${NEXT_SEQUENCE} end, case when is_first or curated then false else ${IS_HELD} end
+          case when is_first then 1 else ${NEXT_SEQUENCE} end
         from ${given} returning skill_id as skill, id`,
   );
   return new Map(inserted.map(({ skill, id }) => [skill, id]));

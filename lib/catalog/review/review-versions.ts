@@ -12,6 +12,7 @@ import { type Input, parse, rowIdSchema } from "@/lib/common/parse";
 import { lockCatalog } from "@/lib/quality/ratings/write-ratings";
 import { touchSkills } from "@/lib/skills/write-skills";
 import { selectVersions, shortDigest } from "../versions";
+import { markWaitingFrom } from "../waiting";
 import { reasonSchema } from "./reason";
 
 export const reviewSchema = z
@@ -26,7 +27,7 @@ export const reviewSchema = z
   });
 
 const CHANGES = {
-  approve: sql`approved_at = coalesce(approved_at, now()), blocked = false, awaiting_curator = false`,
+  approve: sql`approved_at = coalesce(approved_at, now()), blocked = false`,
   block: sql`approved_at = null, blocked = true`,
   clear: sql`approved_at = null, blocked = false`,
 };
@@ -50,6 +51,10 @@ export async function reviewVersions(
     const missing = versionIds.find((id) => !found.has(id));
     if (missing) throw new AppError("not_found", `There is no version ${missing}.`);
     await tx.execute(sql`update skill_versions set ${CHANGES[decision]} where id = any(${ids})`);
+    if (decision === "clear") {
+      const wereApproved = versions.filter(({ approved }) => approved).map(({ id }) => id);
+      await markWaitingFrom(tx, wereApproved);
+    }
     const action = `version.${decision}`;
     if (versions.length > AUDITED_SINGLY) {
       await audit(tx, actor, {

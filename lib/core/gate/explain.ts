@@ -1,5 +1,6 @@
 import { DIMENSIONS, type Dimension, displayComposite, type Ratings, WEIGHTS, weightedSum } from "../quality/quality";
 import {
+  banOn,
   ceilingOfRatings,
   floorMissed,
   type Gate,
@@ -41,8 +42,11 @@ export function explainHold(
     }
     case "blocked":
       return hold(rule, "A curator blocked this version everywhere");
-    case "exception":
+    case "exception": {
+      const ban = banOn(gate, skill);
+      if (ban) return hold(rule, `Every version is blocked here: ${ban.reason}`);
       return hold(rule, `Blocked here: ${policy.exceptions.find((one) => one.versionId === version.id)?.reason}`);
+    }
     case "awaits_curator":
       return hold(rule, "It follows a version that a curator stopped, and waits for approval");
     case "needs_approval":

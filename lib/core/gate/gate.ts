@@ -8,7 +8,7 @@ import {
   weightedSum,
 } from "../quality/quality";
 import { PROVISIONAL_BELOW } from "../score/score";
-import type { Policy } from "./policy";
+import { ALL_VERSIONS, type Exception, type Policy } from "./policy";
 
 export interface GateVersion {
   id: number;
@@ -51,12 +51,15 @@ export interface Gate {
   threshold: number;
   floors: [Dimension, number][];
   exceptions: ReadonlyMap<number, "admit" | "block">;
+  /** Blocks of whole skills, by the id of one of their versions. */
+  bans: ReadonlyMap<number, Exception>;
 }
 
 /** The ceiling of what no threshold admits. */
 export const NEVER = -1;
 
 export function gateOf(policy: Policy): Gate {
+  const isBan = ({ version }: Exception): boolean => version === ALL_VERSIONS;
   return {
     policy,
     threshold: toThousandths(policy.minQuality),
@@ -64,7 +67,10 @@ export function gateOf(policy: Policy): Gate {
       name,
       toThousandths(policy.floors[name] ?? 0),
     ]),
-    exceptions: new Map(policy.exceptions.map(({ versionId, action }) => [versionId, action])),
+    exceptions: new Map(
+      policy.exceptions.filter((one) => !isBan(one)).map(({ versionId, action }) => [versionId, action]),
+    ),
+    bans: new Map(policy.exceptions.filter(isBan).map((ban) => [ban.versionId, ban])),
   };
 }
 
@@ -72,6 +78,12 @@ export function gateOf(policy: Policy): Gate {
 export function ruleAgainst(gate: Gate, skill: GateSkill, version: GateVersion): Rule | null {
   const rule = ruleAtAnyThreshold(gate, skill, version);
   return rule ?? (versionCeiling(gate, version) >= gate.threshold ? null : "min_quality");
+}
+
+/** The exception that blocks every version of a skill, if there is one. */
+export function banOn({ bans }: Gate, { versions }: GateSkill): Exception | undefined {
+  const named = bans.size > 0 && versions.find(({ id }) => bans.has(id));
+  return named ? bans.get(named.id) : undefined;
 }
 
 /** The newest version that passes. */
@@ -106,6 +118,7 @@ function ruleAtAnyThreshold(gate: Gate, skill: GateSkill, version: GateVersion):
   if (!version.ratings) return "unrated";
   if (!passesHardGate(version.ratings)) return "hard_gate";
   if (version.review === "blocked") return "blocked";
+  if (banOn(gate, skill)) return "exception";
   const exception = gate.exceptions.get(version.id);
   if (exception) return exception === "block" ? "exception" : null;
   if (version.review !== "approved") {
@@ -128,9 +141,13 @@ function ruleAtAnyThreshold(gate: Gate, skill: GateSkill, version: GateVersion):
 /** Otherwise changing one byte would undo a block. A version that a curator let through since then ends the wait. */
 function followsBlockedVersion(gate: Gate, { versions }: GateSkill, version: GateVersion): boolean {
   if (gate.exceptions.size === 0) return false;
-  for (const older of versions.slice(versions.indexOf(version) + 1)) {
-    const exception = gate.exceptions.get(older.id);
-    if (exception || older.review === "approved") return exception === "block";
-  }
-  return false;
+  const lastDecisionBlocks = (earlier: GateVersion[]): boolean => {
+    const decided = earlier.find(({ id, review }) => gate.exceptions.has(id) || review === "approved");
+    return decided !== undefined && gate.exceptions.get(decided.id) === "block";
+  };
+  // In the order of first import too, or sending the blocked files again would put them on top and free the rest.
+  return (
+    lastDecisionBlocks(versions.slice(versions.indexOf(version) + 1)) ||
+    lastDecisionBlocks(versions.filter(({ id }) => id < version.id).sort((a, b) => b.id - a.id))
+  );
 }

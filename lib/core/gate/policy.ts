@@ -5,13 +5,22 @@ export const RANK_BY = ["quality", "results"] as const;
 export const FEED_MODES = ["approved", "admitted"] as const;
 export const PRESETS = { research: 0.4, standard: 0.6, regulated: 0.8 } as const;
 
+/** As an exception's `version`: the whole skill, with its later versions. */
+export const ALL_VERSIONS = "all";
+
 export interface Exception {
   action: "admit" | "block";
+  /** For `ALL_VERSIONS`, the skill's first version, which finds the skill whatever it is renamed to. */
   versionId: number;
   /** The skill's id and the version's digest when the exception was made, for people to read. */
   skill: string;
   version: string;
   reason: string;
+}
+
+/** A policy holds one exception for each of these. */
+export function exceptionKey({ versionId, version }: Pick<Exception, "versionId" | "version">): string {
+  return version === ALL_VERSIONS ? `skill of ${versionId}` : String(versionId);
 }
 
 /** Thresholds are fractions here, as users write them; the gate compares them in thousandths. */
@@ -49,7 +58,8 @@ export function describeChanges(before: Policy, after: Policy): string[] {
   const [was, is] = [settings(before), settings(after)];
   const missingFrom = (others: Exception[]) => (one: Exception) =>
     !others.some(
-      (other) => other.versionId === one.versionId && other.action === one.action && other.reason === one.reason,
+      (other) =>
+        exceptionKey(other) === exceptionKey(one) && other.action === one.action && other.reason === one.reason,
     );
   return [
     ...Object.keys({ ...was, ...is })
@@ -58,6 +68,8 @@ export function describeChanges(before: Policy, after: Policy): string[] {
     ...before.exceptions.filter(missingFrom(after.exceptions)).map(({ skill }) => `exception for ${skill} removed`),
     ...after.exceptions
       .filter(missingFrom(before.exceptions))
-      .map((one) => `${one.action} ${one.skill}: ${one.reason}`),
+      .map(
+        (one) => `${one.action} ${one.version === ALL_VERSIONS ? "every version of " : ""}${one.skill}: ${one.reason}`,
+      ),
   ];
 }

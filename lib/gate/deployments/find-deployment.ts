@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { arrayContains, eq, or } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { deployments, policyRevisions } from "@/db/schema/gate";
 import { type Actor, SYSTEM } from "@/lib/accounts/actor";
@@ -9,10 +9,13 @@ import { DEFAULT_DEPLOYMENT, DEFAULT_POLICY } from "@/lib/core/gate/policy";
 
 export type Deployment = typeof deployments.$inferSelect;
 
-/** Null when there is none of that name. `default` is made the first time that anything asks for it. */
+/** By its name or a former one; null when there is none. `default` is made the first time that anything asks for it. */
 export async function findDeployment(db: Db, written: string): Promise<Deployment | null> {
   const name = storable(written).trim().toLowerCase();
-  const [found] = await db.select().from(deployments).where(eq(deployments.name, name));
+  const [found] = await db
+    .select()
+    .from(deployments)
+    .where(or(eq(deployments.name, name), arrayContains(deployments.formerNames, [name])));
   if (found) return { ...found, policy: { ...DEFAULT_POLICY, ...found.policy } };
   if (name !== DEFAULT_DEPLOYMENT) return null;
   await db.transaction(async (tx) => {
@@ -29,8 +32,10 @@ export async function findDeployment(db: Db, written: string): Promise<Deploymen
 
 /** The deployment that a call means: the one it names, else its key's, else `default`. */
 export async function deploymentFor(db: Db, actor: Actor, name?: string | null): Promise<Deployment> {
-  const wanted = nameFor(actor, name);
+  const wanted = name?.trim().toLowerCase() || nameFor(actor);
   const deployment = await findDeployment(db, wanted);
+  // Refuses a key that is bound elsewhere, whether or not this one exists.
+  nameFor(actor, deployment?.name ?? wanted);
   if (deployment) return deployment;
   throw new AppError("not_found", `There is no deployment ${quote(wanted)}.`, { field: "deployment" });
 }

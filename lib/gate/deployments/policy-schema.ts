@@ -49,7 +49,11 @@ export const nameSchema = z
 export const exceptionSchema = z.object({
   action: z.enum(["admit", "block"]),
   skill: textSchema(200),
-  version: textSchema(71).optional().describe("The version's digest, or the start of it. The newest by default."),
+  version: textSchema(71)
+    .optional()
+    .describe(
+      "The version's digest, or the start of it. The newest by default; `all` blocks the skill, later versions too.",
+    ),
   reason: textSchema(1000),
 });
 export type ExceptionInput = z.output<typeof exceptionSchema>;

@@ -13,6 +13,7 @@ import { DEFAULT_POLICY, describeChanges, type Policy } from "@/lib/core/gate/po
 import { changedPolicy } from "./changed-policy";
 import { type Deployment, deploymentFor, findDeployment, nameFor } from "./find-deployment";
 import { editSchema, exceptionSchema, nameSchema, policyChangeSchema, wholeNumber } from "./policy-schema";
+import { releaseName } from "./rename-and-delete";
 
 export const savePolicySchema = policyChangeSchema.extend(editSchema.shape);
 export const revertSchema = editSchema.extend({
@@ -29,7 +30,9 @@ export async function savePolicy(
   permit(actor, "curate");
   const change = parse(savePolicySchema, input);
   const { deployment } = parse(editSchema.extend({ deployment: nameSchema }), { deployment: name });
-  return commit(db, actor, nameFor(actor, deployment), change, "update", (tx, live) => changedPolicy(tx, live, change));
+  // A former name means the renamed deployment, unless a new one is expressly asked for.
+  const current = change.revision === 0 ? deployment : ((await findDeployment(db, deployment))?.name ?? deployment);
+  return commit(db, actor, nameFor(actor, current), change, "update", (tx, live) => changedPolicy(tx, live, change));
 }
 
 export async function addException(
@@ -76,7 +79,11 @@ function commit(
 ): Promise<Deployment> {
   return db.transaction(async (tx) => {
     await takeLock(tx, `deployment.${name}`);
+    if (edited === 0) await releaseName(tx, name);
     const live = await findDeployment(tx, name);
+    if (live && live.name !== name)
+      throw new AppError("conflict", `It has just been renamed ${quote(live.name)}. Nothing was saved.`);
+    if (!live && verb !== "update") throw staleEdit(name, 0, live);
     if (edited !== undefined && edited !== (live?.revision ?? 0)) throw staleEdit(name, edited, live);
     const policy = await propose(tx, live?.policy ?? DEFAULT_POLICY);
     if (live && describeChanges(live.policy, policy).length === 0) return live;

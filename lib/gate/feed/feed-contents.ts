@@ -4,7 +4,7 @@ import { arrayOf, chunks } from "@/db/unnest";
 import { type Gate, type GateVersion, gateOf, ruleAgainst, servedVersion } from "@/lib/core/gate/gate";
 import type { Deployment } from "../deployments/find-deployment";
 import { currentSnapshot } from "../snapshot/current-snapshot";
-import type { KnownSkill } from "../snapshot/snapshot";
+import type { KnownSkill, Snapshot } from "../snapshot/snapshot";
 import { feedName } from "./archive";
 
 export interface FeedEntry {
@@ -32,11 +32,15 @@ export function feedVersion(gate: Gate, skill: KnownSkill): GateVersion | undefi
 }
 
 export async function feedContents(db: Db, { policy }: Deployment): Promise<FeedContents> {
-  const gate = gateOf(policy);
+  return feedOf(db, gateOf(policy), (await currentSnapshot(db)).skills);
+}
+
+/** The feed that a gate makes of these skills. */
+export async function feedOf(db: Db, gate: Gate, skills: Snapshot["skills"]): Promise<FeedContents> {
   const offered: FeedEntry[] = [];
   const unapproved: FeedEntry[] = [];
   let admitted = 0;
-  for (const skill of (await currentSnapshot(db)).skills) {
+  for (const skill of skills) {
     const served = skill && servedVersion(gate, skill);
     if (!served) continue;
     admitted++;

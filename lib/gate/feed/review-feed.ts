@@ -17,12 +17,17 @@ export async function reviewFeed(db: Db, actor: Actor, name: string): Promise<Fe
 }
 
 export const approvalSchema = z.object({
-  skills: z.union([z.literal("all"), z.array(textSchema(200)).min(1, "is empty: choose at least one").max(1000)], {
-    error: 'must be "all" or a list of at least one skill',
-  }),
-  upTo: rowIdSchema
+  versionIds: z
+    .array(rowIdSchema)
+    .min(1, "is empty: choose at least one")
     .optional()
-    .describe("The highest versionId that you saw waiting, so that nothing imported since is approved."),
+    .describe("Exactly the versions that you reviewed. Give these or `skills`."),
+  skills: z
+    .union([z.literal("all"), z.array(textSchema(200)).min(1, "is empty: choose at least one").max(1000)], {
+      error: 'must be "all" or a list of at least one skill',
+    })
+    .optional(),
+  upTo: rowIdSchema.optional().describe("With `skills`: approve no version with a higher versionId."),
 });
 
 /** Approves versions that wait for this feed. An approval holds in every deployment. */
@@ -33,11 +38,19 @@ export async function approveForFeed(
   input: Input<typeof approvalSchema>,
 ): Promise<{ approved: number }> {
   const { awaiting } = await reviewFeed(db, actor, name);
-  const { skills, upTo = Number.POSITIVE_INFINITY } = parse(approvalSchema, input);
+  const { versionIds: reviewed, skills = [], upTo = Number.POSITIVE_INFINITY } = parse(approvalSchema, input);
+  if (Boolean(reviewed) === skills.length > 0)
+    throw new AppError("invalid", "skills: give either these or versionIds", { field: "skills" });
   const seen = new Map(
     awaiting.filter(({ versionId }) => versionId <= upTo).map(({ id, versionId }) => [id, versionId]),
   );
-  const versionIds = skills === "all" ? [...seen.values()] : [];
+  const waiting = new Set(seen.values());
+  if (reviewed?.some((id) => !waiting.has(id)))
+    throw new AppError(
+      "conflict",
+      "The list has changed since you read it, so nothing was approved. Look at it again.",
+    );
+  const versionIds = reviewed ?? (skills === "all" ? [...waiting] : []);
   for (const written of skills === "all" ? [] : skills) {
     const { slug } = await requireSkill(db, written);
     const versionId = seen.get(slug);

@@ -1,5 +1,5 @@
-import { inArray } from "drizzle-orm";
 import type { Db } from "@/db/connection";
+import { isAny } from "@/db/expressions";
 import { skillVersions } from "@/db/schema/catalog";
 import { type Gate, servedVersion } from "@/lib/core/gate/gate";
 import { DIMENSIONS, type Dimension } from "@/lib/core/quality/quality";
@@ -52,7 +52,7 @@ export async function withDigests<Row extends { versionId: number }>(
     .select({ id, digest })
     .from(skillVersions)
     .where(
-      inArray(
+      isAny(
         id,
         list.map((row) => row.versionId),
       ),

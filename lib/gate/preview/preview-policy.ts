@@ -15,12 +15,13 @@ import { currentSnapshot } from "../snapshot/current-snapshot";
 import { compare, profileOf } from "./comparison";
 import { type Details, previewDetails } from "./preview-details";
 import { batteryQueries, lostQueries, pastQueriesOf, replayQueries } from "./replay-queries";
+import { type ServedChanges, servedChanges } from "./served-changes";
 
 export const previewSchema = policyChangeSchema.extend({
   battery: z.string().optional().describe("Replay this saved battery instead of the past queries."),
 });
 
-export interface Preview extends Details {
+export interface Preview extends Details, ServedChanges {
   /** Of the live policy that it is set against. */
   revision: number;
   minQuality: number;
@@ -34,7 +35,7 @@ export interface Preview extends Details {
   profile: Profile;
 }
 
-const ON_A_PAGE = { queries: 50, milliseconds: 700 };
+const ON_A_PAGE = { queries: 50, changes: 1000, milliseconds: 700 };
 
 /** What a change of policy would do. It changes nothing. `forPage` leaves the long lists out and bounds the time. */
 export async function previewPolicy(
@@ -78,6 +79,7 @@ export async function previewPolicy(
     queries: { total: source.counts.length, lost: lost.length, pending },
     highestSafeThreshold: pending > 0 ? null : highestSafeThreshold(profile),
     ...(await previewDetails(db, snapshot, live, comparison)),
+    ...(await servedChanges(db, snapshot, live, proposed, forPage ? ON_A_PAGE.changes : undefined)),
     profile,
   };
 }

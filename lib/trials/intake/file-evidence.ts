@@ -2,6 +2,7 @@ import type { Db } from "@/db/connection";
 import { takeLock } from "@/db/locks";
 import type { Actor } from "@/lib/accounts/actor";
 import { reportingKey } from "@/lib/accounts/reporting-key";
+import { parseSkillName } from "@/lib/common/skill-id";
 import type { Conventions } from "@/lib/decoding/conventions";
 import { asRecord } from "@/lib/decoding/json";
 import type { IntakeResult } from "@/lib/decoding/raw-record";
@@ -11,7 +12,9 @@ import { withAttribution } from "@/lib/skills/attribution";
 import { resolveLogged } from "@/lib/skills/resolve-logged";
 
 export type Attributed<Value> = Omit<Value, "skills"> & { skillIds: number[] };
-export type Store<Value> = (tx: Db, keyId: number, records: Placed<Attributed<Value>>[]) => Promise<IntakeResult>;
+/** `bareNames` are those of its skills that it named without an owner, so that a remap can find it. */
+export type Filed<Value> = Placed<Attributed<Value>> & { bareNames: string[] };
+export type Store<Value> = (tx: Db, keyId: number, records: Filed<Value>[]) => Promise<IntakeResult>;
 
 export const noIntake = (): IntakeResult => ({ accepted: 0, updated: 0, duplicates: 0, rejected: [] });
 
@@ -42,7 +45,8 @@ export async function fileEvidence<Value extends { skills: string[] }>(
       await lockEvaluations(tx);
       const records = valid.map(({ value: { skills, ...fields }, ...place }) => {
         const ids = new Set(skills.flatMap((name) => meanings.get(name)?.id ?? []));
-        return { ...place, value: { ...fields, skillIds: [...ids].sort((a, b) => a - b) } };
+        const bareNames = skills.map(parseSkillName).flatMap(({ form, key }) => (form === "bare" ? key : []));
+        return { ...place, bareNames, value: { ...fields, skillIds: [...ids].sort((a, b) => a - b) } };
       });
       return store(tx, key.id, records);
     },

@@ -14,8 +14,9 @@ import { knownTrials, writeTrials } from "./trial-rows";
 
 const storeTrials: Store<Trial> = async (tx, keyId, records) => {
   const idOf = idMaker("trial");
-  const sent = records.map(({ value, ...place }) => ({
+  const sent = records.map(({ value, bareNames, ...place }) => ({
     place,
+    bareNames,
     trial: { ...value, id: value.id ?? (value.at ? idOf(value) : randomUUID()) },
   }));
   const stored = await knownTrials(
@@ -23,9 +24,9 @@ const storeTrials: Store<Trial> = async (tx, keyId, records) => {
     keyId,
     sent.map(({ trial }) => trial.id),
   );
-  const changed = new Map<string, FiledTrial>();
+  const changed = new Map<string, FiledTrial & { bareNames: string[] }>();
   const result = noIntake();
-  for (const { place, trial } of sent) {
+  for (const { place, bareNames, trial } of sent) {
     const known = changed.get(trial.id) ?? stored.get(trial.id);
     // An export spells out the version that was assumed; sending that back says nothing new.
     if (trial.version === stored.get(trial.id)?.assumedVersion && known?.version === null) trial.version = null;
@@ -34,7 +35,7 @@ const storeTrials: Store<Trial> = async (tx, keyId, records) => {
     else if (!merge.changed) result.duplicates++;
     else {
       result[known ? "updated" : "accepted"]++;
-      changed.set(trial.id, merge.merged);
+      changed.set(trial.id, { ...merge.merged, bareNames });
     }
   }
   await writeTrials(tx, keyId, [...changed.values()]);

@@ -52,7 +52,11 @@ export async function knownTrials(tx: Db, keyId: number, ids: string[]): Promise
   return new Map(known.map((trial) => [trial.id, trial]));
 }
 
-export async function writeTrials(tx: Db, keyId: number, trials: FiledTrial[]): Promise<void> {
+export async function writeTrials(
+  tx: Db,
+  keyId: number,
+  trials: (FiledTrial & { bareNames: string[] })[],
+): Promise<void> {
   const replaced = sql.raw(
     Object.keys(COLUMNS)
       .map((column) => `${column} = excluded.${column}`)
@@ -63,14 +67,16 @@ export async function writeTrials(tx: Db, keyId: number, trials: FiledTrial[]): 
       ...COLUMNS,
       at: ["timestamptz", (trial) => trial.at],
       skill_ids: ["text", (trial) => `{${trial.skillIds}}`],
+      bare_names: ["json", (trial) => JSON.stringify(trial.bareNames)],
       sole_skill: [
         "int",
         (trial) => (trial.skillIds.length === 1 && trial.condition !== "old_skill" ? trial.skillIds[0] : null),
       ],
     });
     await tx.execute(sql`
-      insert into trials (${columnNames(COLUMNS)}, key_id, at, skill_ids, assumed_version)
+      insert into trials (${columnNames(COLUMNS)}, key_id, at, skill_ids, bare_names, assumed_version)
       select ${columnNames(COLUMNS)}, ${keyId}, coalesce(at, now()), skill_ids::int[],
+             array(select json_array_elements_text(bare_names)),
              (select digest from skills join skill_versions newest on newest.id = latest_version_id
               where skills.id = sole_skill)
       from ${given}

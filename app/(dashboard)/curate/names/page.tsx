@@ -99,7 +99,7 @@ export default async function NamesPage({ searchParams }: { searchParams: Search
       {meanings.length > 0 && (
         <Card
           title="Bare names with more than one meaning"
-          hint="In one key's logs a name keeps its first meaning. Choosing another moves that key's past runs too."
+          hint="In one key's logs a name keeps its first meaning. Choosing another moves that key's past runs and trials too."
           flush
         >
           <Table

@@ -64,7 +64,6 @@ export default async function FeedPage(props: DeploymentParams & { searchParams:
           approveAction={approveAction}
           name={name}
           total={awaiting.length}
-          upTo={awaiting.reduce((most, { versionId }) => Math.max(most, versionId), 0)}
           shown={await packaged(db, awaiting.slice(0, PER_PAGE))}
         />
       )}

@@ -1,13 +1,15 @@
 import type { ReactNode } from "react";
-import { revertAction } from "@/app/_actions/deployments";
+import { deleteDeploymentAction, renameDeploymentAction, revertAction } from "@/app/_actions/deployments";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { DeploymentHeader } from "@/components/deployments/deployment-header";
+import { RenameAndDelete } from "@/components/deployments/rename-and-delete";
 import { ActionForm } from "@/components/ui/action-form";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Link, withQuery } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
 import { formatTime } from "@/lib/common/format";
+import { DEFAULT_DEPLOYMENT } from "@/lib/core/gate/policy";
 import { policyHistory, REVISIONS_PER_PAGE } from "@/lib/gate/deployments/policy-history";
 import { wholeNumber } from "@/lib/gate/deployments/policy-schema";
 import { type DeploymentParams, openDeployment, titled } from "../open-deployment";
@@ -71,6 +73,13 @@ export default async function HistoryPage(
           />
         )}
       </Card>
+      {name !== DEFAULT_DEPLOYMENT && (
+        <RenameAndDelete
+          deployment={deployment}
+          renameAction={renameDeploymentAction}
+          deleteAction={deleteDeploymentAction}
+        />
+      )}
     </>
   );
 }

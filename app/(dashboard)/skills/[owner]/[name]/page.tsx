@@ -2,12 +2,14 @@ import type { Metadata } from "next";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { findingAction, provenanceAction, rerateAction, reviewAction } from "@/app/_actions/catalog";
+import { stopSkillAction } from "@/app/_actions/deployments";
 import { saveDomain } from "@/app/_actions/trials";
 import { orNotFound, queryOf, type SearchParams, segment, viewer } from "@/app/_edge/viewer";
 import { FilesTab } from "@/components/catalog/files-tab";
 import { QualityTab } from "@/components/catalog/quality-tab";
 import { EvaluationTab } from "@/components/evaluations/evaluation-tab";
 import { ResultsTab } from "@/components/skill/results-tab";
+import { ServedInstead } from "@/components/skill/served-instead";
 import { SkillHeader } from "@/components/skill/skill-header";
 import { BadAddress } from "@/components/ui/bad-address";
 import { withQuery } from "@/components/ui/link";
@@ -56,6 +58,7 @@ export default async function SkillPage(props: Props): Promise<ReactNode> {
   return (
     <>
       <SkillHeader skill={skill} summary={summary} curator={can(seen.actor, "curate")} />
+      <ServedInstead stopAction={stopSkillAction} {...shared} />
       <Tabs label="About this skill" tabs={tabs} />
       {tab === "results" && <ResultsTab {...shared} summary={summary} view={view.data} />}
       {tab === "quality" && (

@@ -1,0 +1,88 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Card } from "@/components/ui/card";
+import { type Column, Table } from "@/components/ui/table";
+import { formatNumber } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
+import type { Served, ServedChange, ServedChanges } from "@/lib/gate/preview/served-changes";
+import { SkillLink } from "../skill-link";
+import type { Draft } from "./use-draft";
+
+/** The feed's part of a preview in words; empty where it stays as it is. */
+export function describeFeed({ leaving, entering, replaced, handedOver, unapproved }: ServedChanges["counts"]): string {
+  return [
+    leaving && `${formatNumber(leaving)} out`,
+    entering && `${formatNumber(entering)} in`,
+    replaced && `${formatNumber(replaced)} in another version`,
+    handedOver && `${plural(handedOver, "name")} to another publisher`,
+    unapproved && `${formatNumber(unapproved)} with no approval`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+function ServedCell({ served }: { served: Served | null }): ReactNode {
+  if (!served) return <span className="text-muted">Nothing</span>;
+  const { id, version } = served;
+  return (
+    <>
+      <SkillLink id={id} tab="files" digest={version} />{" "}
+      <code className="text-xs text-muted">{version.slice(0, 8)}</code>
+    </>
+  );
+}
+
+const SIDES: Column<ServedChange>[] = [
+  { heading: "Now", className: "min-w-56", cell: ({ from }) => <ServedCell served={from} /> },
+  { heading: "After Apply", className: "min-w-56", cell: ({ to }) => <ServedCell served={to} /> },
+];
+
+const FEED_COLUMNS: Column<ServedChange>[] = [
+  { heading: "Installs as", className: "whitespace-nowrap", cell: ({ name }) => <code>{name}</code> },
+  ...SIDES,
+  {
+    heading: "Note",
+    className: "whitespace-nowrap",
+    cell: ({ from, to }) => (
+      <span className="inline-flex gap-1">
+        {from && to && from.id !== to.id && <Badge tone="fail">Another publisher</Badge>}
+        {to?.approved === false && <Badge tone="warn">Not approved</Badge>}
+      </span>
+    ),
+  },
+];
+
+export function ServedChangeCards({ draft: { preview, isStale } }: { draft: Draft }): ReactNode {
+  const { counts, versionChanges, feedChanges } = preview;
+  const lists = [
+    {
+      label: "Changes of version",
+      title: `${plural(counts.versions, "skill")} would be retrieved in another version`,
+      total: counts.versions,
+      rows: versionChanges,
+      columns: SIDES,
+    },
+    {
+      label: "Changes to the feed",
+      title: `The feed would change: ${describeFeed(counts)}`,
+      total: counts.leaving + counts.entering + counts.replaced + counts.handedOver,
+      rows: feedChanges,
+      columns: FEED_COLUMNS,
+    },
+  ];
+  return lists.map(
+    ({ title, total, ...table }) =>
+      total > 0 && (
+        <Card
+          key={table.label}
+          flush
+          title={title}
+          hint={total > table.rows.length && `The first ${formatNumber(table.rows.length)} of ${formatNumber(total)}.`}
+        >
+          <div aria-busy={isStale} className="transition-opacity *:max-h-96 aria-busy:opacity-60">
+            <Table {...table} />
+          </div>
+        </Card>
+      ),
+  );
+}
