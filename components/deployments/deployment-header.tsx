@@ -2,9 +2,10 @@ import type { ReactNode } from "react";
 import { NavLinks } from "@/components/shell/nav-links";
 import { Link, withQuery } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
+import { DEFAULT_DEPLOYMENT } from "@/lib/core/gate/policy";
 import type { Deployment } from "@/lib/gate/deployments/find-deployment";
 
-const SECTIONS = { "": "Policy", "/gaps": "Gap monitor", "/feed": "Install feed", "/history": "History and name" };
+const SECTIONS = { "": "Policy", "/gaps": "Gap monitor", "/feed": "Install feed", "/history": "History" };
 
 export function DeploymentHeader({ deployment: { name, revision, policy } }: { deployment: Deployment }): ReactNode {
   return (
@@ -12,9 +13,16 @@ export function DeploymentHeader({ deployment: { name, revision, policy } }: { d
       <PageHeader
         title={name}
         actions={
-          <Link href={withQuery("/playground", { deployment: name })} className="button">
-            Try a task
-          </Link>
+          <div className="flex flex-wrap gap-2">
+            {name !== DEFAULT_DEPLOYMENT && (
+              <Link href={`/deployments/${name}/history#rename`} className="button">
+                Rename or delete
+              </Link>
+            )}
+            <Link href={withQuery("/playground", { deployment: name })} className="button">
+              Try a task
+            </Link>
+          </div>
         }
       >
         Live at min quality {policy.minQuality}, top {policy.topK}, revision {revision}

@@ -13,7 +13,7 @@ interface Props {
 export function RenameAndDelete({ deployment: { name, formerNames }, renameAction, deleteAction }: Props): ReactNode {
   const former = formerNames.length > 0 ? ` It also answers to ${formerNames.join(", ")}.` : "";
   return (
-    <div className="grid gap-5 md:grid-cols-2">
+    <div id="rename" className="grid gap-5 md:grid-cols-2">
       <Card title="Rename" hint={`Agents, keys and feed addresses that use the old name keep working.${former}`}>
         <ActionForm
           action={renameAction}

@@ -42,8 +42,7 @@ export async function ServedInstead({
             <TextField label="Reason to stop it" name="reason" required maxLength={1000} className="flex-1 basis-48" />
           </ActionForm>
           <p className="mt-1 text-xs">
-            This adds an exception to each deployment that blocks every version, later ones too. Remove it there to
-            undo.
+            This blocks every version, later ones too, by an exception in each deployment. Remove it there to undo.
           </p>
         </>
       )}

@@ -46,10 +46,13 @@ export function SkillHeader({
   skill,
   summary,
   curator,
+  children,
 }: {
   skill: SkillRef;
   summary: SkillSummary;
   curator: boolean;
+  /** Further notices, above the figures. */
+  children?: ReactNode;
 }): ReactNode {
   const { interval, ratingCount, avgRating } = summary;
   const title = (
@@ -72,6 +75,7 @@ export function SkillHeader({
         <p className="line-clamp-4">{summary.description ?? "Known from logs only: no files have been imported."}</p>
       </PageHeader>
       <Absence skill={skill} summary={summary} />
+      {children}
       <Stats
         items={[
           {

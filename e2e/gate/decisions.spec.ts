@@ -54,7 +54,7 @@ test("the preview shows what enters the feed unapproved, and a name that changes
   await page.getByLabel("Of the skill").fill(SKILL);
   await page.getByLabel("Because").fill("Abandoned");
   await page.getByRole("button", { name: "Add", exact: true }).click();
-  await expect(page.getByLabel("Changes to the feed")).toContainText(/acme.*rival.*Another publisher/);
+  await expect(page.getByLabel("Changes to the feed")).toContainText(/Another publisher.*acme.*rival/);
   await expectAccessible(page);
 });
 
@@ -71,7 +71,8 @@ test("a merge into a retired skill warns first; a deployment is renamed and dele
   await expect(page.getByText("Merged into old/invoice-summary")).toBeVisible();
 
   await server.api("/deployments/prod", { method: "PUT", json: { minQuality: 0.7 } });
-  await page.goto(`${server.url}/deployments/prod/history`, { waitUntil: "networkidle" });
+  await page.goto(`${server.url}/deployments/prod`, { waitUntil: "networkidle" });
+  await page.getByRole("link", { name: "Rename or delete" }).click();
   await page.getByLabel("New name").fill("live");
   await page.getByRole("button", { name: "Rename" }).click();
   await expect(page.getByText("It also answers to prod.")).toBeVisible();

@@ -38,18 +38,19 @@ const SIDES: Column<ServedChange>[] = [
 ];
 
 const FEED_COLUMNS: Column<ServedChange>[] = [
-  { heading: "Installs as", className: "whitespace-nowrap", cell: ({ name }) => <code>{name}</code> },
-  ...SIDES,
   {
-    heading: "Note",
-    className: "whitespace-nowrap",
-    cell: ({ from, to }) => (
-      <span className="inline-flex gap-1">
+    heading: "Installs as",
+    className: "min-w-56",
+    cell: ({ name, from, to }) => (
+      <span className="flex flex-wrap items-center gap-x-2">
+        <code className="wrap-anywhere">{name}</code>
+        {!to && <Badge tone="fail">Leaves</Badge>}
         {from && to && from.id !== to.id && <Badge tone="fail">Another publisher</Badge>}
         {to?.approved === false && <Badge tone="warn">Not approved</Badge>}
       </span>
     ),
   },
+  ...SIDES,
 ];
 
 export function ServedChangeCards({ draft: { preview, isStale } }: { draft: Draft }): ReactNode {

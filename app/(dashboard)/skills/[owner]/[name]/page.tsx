@@ -57,8 +57,9 @@ export default async function SkillPage(props: Props): Promise<ReactNode> {
   const shared = { ...seen, skill, query };
   return (
     <>
-      <SkillHeader skill={skill} summary={summary} curator={can(seen.actor, "curate")} />
-      <ServedInstead stopAction={stopSkillAction} {...shared} />
+      <SkillHeader skill={skill} summary={summary} curator={can(seen.actor, "curate")}>
+        <ServedInstead stopAction={stopSkillAction} {...shared} />
+      </SkillHeader>
       <Tabs label="About this skill" tabs={tabs} />
       {tab === "results" && <ResultsTab {...shared} summary={summary} view={view.data} />}
       {tab === "quality" && (
