@@ -7,7 +7,7 @@ import { Notice } from "@/components/ui/notice";
 import { upload } from "@/components/ui/upload";
 import type { ImportReply } from "@/lib/catalog/importing/incoming";
 import { messageOf } from "@/lib/common/errors";
-import { isClutter } from "@/lib/decoding/skills/clutter";
+import { clutterIn, isClutter } from "@/lib/decoding/skills/clutter";
 import { ImportSummary } from "./import-summary";
 import { PROVENANCE_LABELS } from "./labels";
 
@@ -28,7 +28,9 @@ async function bodyOf(form: HTMLFormElement): Promise<Blob> {
   const files = await Promise.all(
     inFolder.map(async (one) => ({ path: one.webkitRelativePath, bytes: new Uint8Array(await one.arrayBuffer()) })),
   );
-  return new Blob([zipFiles(files)]);
+  // Clutter goes by name alone, so that the reply can say what was left out.
+  const clutter = new Set(chosen("folder").flatMap(({ webkitRelativePath }) => clutterIn(webkitRelativePath) ?? []));
+  return new Blob([zipFiles([...files, ...[...clutter].map((path) => ({ path, bytes: new Uint8Array() }))])]);
 }
 
 /** `owners` are an author's namespaces; a curator has none, and may type any. */

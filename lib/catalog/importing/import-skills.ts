@@ -75,7 +75,7 @@ async function* fromTree(
   }
   reply.warnings.push(...tree.skipped.slice(0, 1000));
   const relabel = await parcelLabels(tree);
-  for await (const skill of findSkills(tree, relabel ? {} : { owner })) {
+  for await (const skill of findSkills(tree, relabel ? { packed: true } : { owner })) {
     const found = relabel?.(skill) ?? skill;
     if ("refused" in found) yield found;
     else {

@@ -20,7 +20,7 @@ const manifestSchema = z.array(
         z
           .string()
           .max(200)
-          .regex(/^[\w.-]+:[\p{L}\p{M}\p{N}._-]+$/u),
+          .regex(/^(?:[\w.-]+:)?[\p{L}\p{M}\p{N}._-]+$/u),
       )
       .max(10),
   }),

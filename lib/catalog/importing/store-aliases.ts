@@ -29,7 +29,10 @@ export async function storeAliases(tx: Db, actor: Actor, items: Placed[], reply:
 /** Skills that logs made before this import, under a bare or plugin name that now means an imported skill. */
 export async function mergesToOffer(db: Db, items: Placed[]): Promise<ImportReply["merges"]> {
   const guesses = items.flatMap(({ skill: { slug }, aliases = [] }) =>
-    [`${LOCAL_OWNER}/${nameOf(slug)}`, ...aliases.map((alias) => alias.replace(":", "/"))].map((logged) => ({
+    [
+      `${LOCAL_OWNER}/${nameOf(slug)}`,
+      ...aliases.map((alias) => (alias.includes(":") ? alias.replace(":", "/") : `${LOCAL_OWNER}/${alias}`)),
+    ].map((logged) => ({
       slug,
       logged,
     })),

@@ -58,9 +58,9 @@ test("takes aliases from plugin and marketplace manifests, and the nearest licen
     "one/LICENSE.txt": "Apache License\n Version 2.0",
   });
   expect(found.map(({ aliases, licence }) => [aliases, licence])).toEqual([
-    [["first:a"], "Apache-2.0"],
-    [["second:b"], "MIT"],
-    [[], "MIT"],
+    [["first:a", "first:invoice-summary", "invoice-summary"], "Apache-2.0"],
+    [["second:b", "second:invoice-summary", "invoice-summary"], "MIT"],
+    [["invoice-summary"], "MIT"],
   ]);
 });
 

@@ -1,9 +1,10 @@
 import { sha256 } from "@/lib/common/digest";
 import { AppError, messageOf } from "@/lib/common/errors";
 import { describeLimit, limit } from "@/lib/common/settings/limits";
-import { baseName, type FileTree, folderOf, foldersUpFrom, type TreeEntry } from "./file-tree";
+import { baseName, type FileTree, folderOf, foldersUpFrom, isMainFile, type TreeEntry } from "./file-tree";
+import { type LeftOut, leftOutOf } from "./left-out";
 import { nearestLicence } from "./licence";
-import { readPluginAliases } from "./plugins";
+import { readPlugins } from "./plugins";
 import { readSkillDocument, type SkillDocument, textOf } from "./skill-document";
 import { byPath, digestOfFiles, MAIN_FILE, type SkillFile } from "./skill-files";
 import { idPart, type Naming, ownerOfFolder } from "./skill-names";
@@ -22,6 +23,8 @@ export interface FoundSkill {
   aliases: string[];
   licence: string | null;
   warnings: string[];
+  /** What its folder holds besides `files`. */
+  leftOut: LeftOut[];
 }
 
 export interface RefusedSkill {
@@ -30,14 +33,18 @@ export interface RefusedSkill {
   refused: string;
 }
 
-const isMain = (path: string): boolean => baseName(path).toLowerCase() === "skill.md";
+const MOST_ALIASES = 10;
 
 /** Each skill of a tree in turn, so that a large collection is never in memory at once. */
 export async function* findSkills(tree: FileTree, naming: Naming = {}): AsyncGenerator<FoundSkill | RefusedSkill> {
   const entries = new Map(tree.entries.toSorted(byPath).map((entry) => [entry.path, entry]));
-  const aliasesOf = await readPluginAliases(entries);
+  const plugins = await readPlugins(entries);
+  const folders = skillFolders(entries, naming.packed ? undefined : plugins.declares);
+  const paths = new Set(folders.map(([path]) => path));
+  const names = new Set(folders.map(([path]) => baseName(path).toLowerCase()));
+  const leftOutIn = leftOutOf(tree, paths);
   const taken = new Map<string, { path: string; digest: string }>();
-  for (const [path, members] of skillFolders(entries)) {
+  for (const [path, members] of folders) {
     const owner = ownerOfFolder(path, tree.name, naming);
     let folder = baseName(path) || tree.name || "";
     try {
@@ -49,7 +56,13 @@ export async function* findSkills(tree: FileTree, naming: Naming = {}): AsyncGen
         throw new AppError("invalid", `Its front matter nests deeper than ${describeLimit("nesting", "levels")}.`);
       const digest = digestOfFiles(files);
       const warnings = document.defects.map(({ line, message }) => `SKILL.md, line ${line}: ${message}`);
-      const nested = files.filter((file) => file.path.includes("/") && isMain(file.path)).length;
+      const leftOut = leftOutIn(path);
+      const clutter = leftOut.filter((one) => one.clutter).map(({ file }) => file);
+      if (clutter.length > 0)
+        warnings.push(
+          `Left out, as what tools leave behind: ${clutter.slice(0, 5).join(", ")}${clutter.length > 5 ? ", and more" : ""}.`,
+        );
+      const nested = members.filter((file) => isMainFile(file.path) && !paths.has(folderOf(file.path))).length;
       if (nested > 0)
         warnings.push(
           `It holds ${nested} more SKILL.md, kept as its own files. To make skills of them, import their folder.`,
@@ -72,6 +85,16 @@ export async function* findSkills(tree: FileTree, naming: Naming = {}): AsyncGen
         declared && !/licen[cs]e\.\w+/i.test(declared)
           ? declared
           : ((await nearestLicence(entries, path)) ?? (declared || null));
+      // Some agents log a skill under its front matter's name. One that is another skill's was only copied from it.
+      const called = textOf(document.fields.name);
+      const others =
+        called &&
+        idPart(called) === called &&
+        ![name.toLowerCase(), folder.toLowerCase()].includes(called.toLowerCase()) &&
+        !names.has(called.toLowerCase())
+          ? [called]
+          : [];
+      const inPlugins = [name, ...others].flatMap((one) => plugins.holding(path).map((plugin) => `${plugin}:${one}`));
       yield {
         id: `${owner}/${name}`,
         owner,
@@ -81,9 +104,10 @@ export async function* findSkills(tree: FileTree, naming: Naming = {}): AsyncGen
         files,
         digest,
         document,
-        aliases: twin ? [] : aliasesOf(path, name),
+        aliases: twin ? [] : [...inPlugins, ...others].slice(0, MOST_ALIASES),
         licence,
         warnings,
+        leftOut,
       };
     } catch (error) {
       yield { id: `${owner}/${idPart(folder)}`, path, refused: messageOf(error) };
@@ -91,19 +115,27 @@ export async function* findSkills(tree: FileTree, naming: Naming = {}): AsyncGen
   }
 }
 
+/** Of the outermost skills. Manifests may declare more inside them. */
 export function countSkills(tree: FileTree): number {
   return skillFolders(new Map(tree.entries.map((entry) => [entry.path, entry]))).length;
 }
 
-/** A SKILL.md inside another skill's folder is a file of the outer skill. Hidden folders come last: they hold copies. */
-function skillFolders(entries: Map<string, TreeEntry>): [string, TreeEntry[]][] {
-  const marked = new Set([...entries.keys()].filter(isMain).map(folderOf));
+/**
+ * A SKILL.md inside another skill's folder is a file of the outer skill, and a skill too only if it is declared one.
+ * Hidden folders come last: they hold copies.
+ */
+function skillFolders(
+  entries: Map<string, TreeEntry>,
+  declares?: (folder: string) => boolean,
+): [string, TreeEntry[]][] {
+  const marked = new Set([...entries.keys()].filter(isMainFile).map(folderOf));
   const members = new Map<string, TreeEntry[]>();
   for (const entry of entries.values()) {
-    const outermost = [...foldersUpFrom(folderOf(entry.path))].findLast((folder) => marked.has(folder));
-    if (outermost === undefined) continue;
-    if (!members.has(outermost)) members.set(outermost, []);
-    members.get(outermost)?.push(entry);
+    const around = [...foldersUpFrom(folderOf(entry.path))].filter((folder) => marked.has(folder)).reverse();
+    for (const folder of around.filter((inner, depth) => depth === 0 || declares?.(inner))) {
+      if (!members.has(folder)) members.set(folder, []);
+      members.get(folder)?.push(entry);
+    }
   }
   return [...members].sort(([a], [b]) => Number(/(?:^|\/)\./.test(a)) - Number(/(?:^|\/)\./.test(b)));
 }

@@ -28,7 +28,7 @@ const tar = tarOf([...PATHS.map((path) => ({ path })), { path: "ok/link", type: 
 const zip = Buffer.from(
   zipSync({
     ...Object.fromEntries(PATHS.map((path) => [path, [TEXT, { os: 3, attrs: 0o100755 * 0x10000 }]])),
-    "ok/link": [Buffer.from("SKILL.md"), { os: 3, attrs: 0o120777 * 0x10000 }],
+    "ok/link": [Buffer.from("../../SKILL.md"), { os: 3, attrs: 0o120777 * 0x10000 }],
   }),
 );
 

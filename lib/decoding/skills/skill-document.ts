@@ -45,11 +45,23 @@ export function readSkillDocument(bytes: Uint8Array, folder: string): SkillDocum
     defects.push(defect("invalid-yaml", span.start + fault.line, message));
   }
   if (span) defects.push(...fieldDefects(fields, folder, lineOfField));
+  const written = /^description:[ \t]+([^\s"'>|[{].*)/.exec(lines[lineOfField("description") - 1] ?? "")?.[1] ?? "";
+  // "# note", with a space, after a finished sentence or two spaces is a comment that was meant.
+  const lost = /(?:^|[ \t])(#[^\s#].*)|[^\s.!?] (#.*)/.exec(written)?.slice(1).find(Boolean);
+  if (lost && !textOf(fields.description).includes(lost.trim())) {
+    const message = `" #" starts a YAML comment, so the description is cut short before ${JSON.stringify(lost.slice(0, 40).toWellFormed())}.`;
+    defects.push(defect("cut-by-comment", lineOfField("description"), message));
+  }
 
   const bodyStart = span ? span.end + 1 : 0;
   const body = lines.slice(bodyStart).join("\n");
   const description = textOf(fields.description) || firstParagraph(body);
   return { fields, description, body, bodyLine: bodyStart + 1, lineOfField, defects, tooDeep: fault?.tooDeep ?? false };
+}
+
+/** Whether only a person can call the skill up: no model is shown its description, or may choose it. */
+export function isUserOnly({ fields }: SkillDocument): boolean {
+  return /^(?:true|yes)$/i.test(textOf(fields["disable-model-invocation"]));
 }
 
 /** A field's value as text, whichever YAML type it came in. */

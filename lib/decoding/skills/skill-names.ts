@@ -4,6 +4,8 @@ import { LOCAL_OWNER } from "@/lib/common/skill-id";
 export interface Naming {
   /** The owner of every skill. Without it, a skill's owner is the folder that holds its own. */
   owner?: string;
+  /** The tree's outermost skills are all that it has: whoever packed it has already heeded its manifests. */
+  packed?: boolean;
 }
 
 const SHELF = /^(?:\..*|(?:agent-)?skills?|plugins?|src|tmp|temp)$/i;

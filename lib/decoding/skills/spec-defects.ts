@@ -13,6 +13,8 @@ export type DefectKind =
   | "no-description"
   | "long-field"
   | "field-type"
+  | "cut-by-comment"
+  | "hint-type"
   | "self-rating";
 
 export interface Defect {
@@ -49,12 +51,17 @@ export function fieldDefects(fields: Fields, folder: string, lineOf: (key: strin
     if (length > longest)
       add("long-field", key, `The ${key} is too long: ${length} characters, over the limit of ${longest}.`);
   }
+  const hint = fields["argument-hint"];
+  if (hint && typeof hint === "object") {
+    const read = Array.isArray(hint) ? "a list" : "a mapping";
+    add("hint-type", "argument-hint", `YAML reads the argument-hint as ${read}, which some clients refuse there.`);
+  }
   const claims = Object.keys({ ...fields, ...(typeof fields.metadata === "object" && fields.metadata) });
   const claim = claims.find((key) => /^eval[_-]/i.test(key));
   if (claim) add("self-rating", claim, "The eval_* keys are ignored: a skill cannot rate itself.");
   return defects;
 }
 
-function isSpecName(name: string): boolean {
+export function isSpecName(name: string): boolean {
   return name.length <= 64 && name === name.toLowerCase() && /^[\p{L}\p{N}]+(-[\p{L}\p{N}]+)*$/u.test(name);
 }

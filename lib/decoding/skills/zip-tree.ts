@@ -4,9 +4,11 @@ import { crc32 } from "node:zlib";
 import yauzl, { type Entry, type Options, type ZipFile } from "yauzl";
 import { AppError, messageOf } from "@/lib/common/errors";
 import { describeLimit } from "@/lib/common/settings/limits";
-import { addEntry, type FileTree } from "./file-tree";
+import { addLinks, type Link } from "./archive-links";
+import { addEntry, type FileTree, type TreeEntry } from "./file-tree";
 
 const FILE_TYPE = { mask: 0o170000, folder: 0o040000, file: 0o100000, link: 0o120000 };
+const MOST_LINK_BYTES = 1024;
 
 /** Lists a zip from its directory. An entry is inflated only when read, and never past the size that it declares. */
 export async function zipTree(bytes: Buffer, mostEntries: number): Promise<FileTree> {
@@ -18,6 +20,7 @@ export async function zipTree(bytes: Buffer, mostEntries: number): Promise<FileT
   if (zip.entryCount > mostEntries)
     throw new AppError("too_large", `The archive has more than ${describeLimit("requestRecords", "entries")}.`);
   const tree: FileTree = { entries: [], skipped: [] };
+  const linked: TreeEntry[] = [];
   await new Promise((resolve, reject) => {
     zip.on("error", reject).on("end", resolve);
     zip.on("entry", (entry: Entry) => {
@@ -31,12 +34,16 @@ export async function zipTree(bytes: Buffer, mostEntries: number): Promise<FileT
           executable: (mode & 0o100) !== 0,
           read: () => unpack(zip, entry, path),
         };
-        addEntry(tree, listed, type === FILE_TYPE.file ? "file" : type === FILE_TYPE.link ? "link" : "other");
+        if (type === FILE_TYPE.link && listed.size <= MOST_LINK_BYTES) linked.push(listed);
+        else addEntry(tree, listed, type === FILE_TYPE.file);
       }
       zip.readEntry();
     });
     zip.readEntry();
   });
+  const links: Link[] = [];
+  for (const { path, read } of linked) links.push({ path, target: String(await read()) });
+  addLinks(tree, links);
   return tree;
 }
 

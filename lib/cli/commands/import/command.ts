@@ -24,8 +24,13 @@ type Outcome = ImportReply & { retired?: string[] };
 
 const RETRIES = 2;
 
-async function importPath(server: Server, path: string, options: Options, clone?: GitUrl): Promise<Outcome> {
-  const upload = await openPath(path);
+async function importPath(
+  server: Server,
+  path: string,
+  options: Options,
+  clone?: GitUrl & { root: string },
+): Promise<Outcome> {
+  const upload = await openPath(path, { source: clone?.root });
   const checkout = upload.root ? await checkoutOf(upload.root) : null;
   const repository = (clone ?? checkout?.remote)?.repository;
   const prefix = checkout?.prefix ?? "";
@@ -79,11 +84,11 @@ async function importPath(server: Server, path: string, options: Options, clone?
 
 function importClone(server: Server, url: GitUrl, options: Options): Promise<Outcome> {
   note(`Cloning ${url.repository}…`);
-  return withClone(url, async (root) => {
-    const folder = await realpath(join(root, url.folder)).catch(() => "");
+  return withClone(url, async (root, within) => {
+    const folder = await realpath(join(root, within)).catch(() => "");
     if (!`${folder}${sep}`.startsWith(`${await realpath(root)}${sep}`))
-      throw new AppError("not_found", `${url.repository} has no folder ${url.folder}.`);
-    return importPath(server, folder, options, url);
+      throw new AppError("not_found", `${url.repository} has no folder ${within}.`);
+    return importPath(server, folder, options, { ...url, root });
   });
 }
 

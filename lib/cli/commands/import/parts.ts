@@ -41,7 +41,7 @@ export async function* partsOfTree(
   const part = (): Part => ({
     body: packParcel(skills),
     contentType: "application/zip",
-    progress: `${reading.ids.length} of ${total}`,
+    progress: `${reading.ids.length} of ${Math.max(total, reading.ids.length)}`,
   });
   for await (const found of findSkills(tree, naming)) {
     const path = `${prefix}${found.path}`.replace(/\/$/, "");
