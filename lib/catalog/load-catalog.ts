@@ -2,6 +2,7 @@ import type { Ratings } from "@/lib/core/quality/quality";
 import { isComplete, readCatalog } from "@/lib/decoding/skills/catalog-json";
 import { countSkills, findSkills, type RefusedSkill } from "@/lib/decoding/skills/find-skills";
 import { noSkillsIn, openPath } from "@/lib/decoding/skills/open-path";
+import { isUserOnly } from "@/lib/decoding/skills/skill-document";
 import type { Naming } from "@/lib/decoding/skills/skill-names";
 
 export interface OfflineSkill {
@@ -12,6 +13,7 @@ export interface OfflineSkill {
   syntheticQueries: string[];
   keyTopics: string[];
   body: string;
+  userOnly?: boolean;
   /** A catalog's own, which its reader chose to trust, or the evaluator's for folders. Null when unrated. */
   ratings: Ratings | null;
 }
@@ -46,6 +48,7 @@ export async function loadCatalog(
         syntheticQueries: [],
         keyTopics: [],
         body: document.body,
+        userOnly: isUserOnly(document),
         ratings,
       });
     }

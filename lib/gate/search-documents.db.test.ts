@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { rows } from "@/db/connection";
 import { testDatabase } from "@/db/testing/database";
 import { SYSTEM } from "@/lib/accounts/actor";
+import { importGood } from "@/lib/catalog/testing/catalog";
 import { searchJobs } from "@/lib/search/jobs";
 import { retrieve } from "./retrieval/retrieve";
 import { importSample, TASKS } from "./testing/sample";
@@ -28,4 +29,13 @@ test.each([
 
   for (const job of searchJobs) await job.run(t.db, {}, new AbortController().signal);
   expect(await stored()).toEqual(imported);
+});
+
+test("a version that no model may choose is not retrieved", async () => {
+  const found = async () =>
+    (await retrieve(t.db, SYSTEM, { task: "monthly invoice summary" })).skills.map(({ id }) => id);
+  await importGood(t.db, { head: "disable-model-invocation: false" });
+  expect(await found()).toEqual(["acme/invoice-summary"]);
+  await importGood(t.db, { head: "disable-model-invocation: true" });
+  expect(await found()).toEqual([]);
 });

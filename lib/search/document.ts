@@ -1,3 +1,4 @@
+import { offeredBy, withoutExclusions } from "./exclusions";
 import { pairHash, termHash } from "./term-hash";
 import { tokenize } from "./tokenize";
 
@@ -7,16 +8,20 @@ export interface SkillText {
   syntheticQueries: readonly string[];
   topics: readonly string[];
   body: string;
+  /** No model may choose it, so it answers no task. A person's search still finds it. */
+  userOnly?: boolean;
 }
 
 /** Five bytes a term: its hash, then its weight (1 to `MAX_WEIGHT`) with `IN_NAME` added where the name has it. */
 export type SearchDocument = Uint8Array;
 
 /** Raise it with any change to the tokenizer or the weights: stored documents of another number are made again. */
-export const ANALYZER = 1;
+export const ANALYZER = 2;
 export const TERM_BYTES = 5;
 export const MAX_WEIGHT = 127;
 export const IN_NAME = 128;
+/** The term that marks a `userOnly` skill. No word has a space in it. */
+export const USER_ONLY = termHash("user only");
 
 /** BM25F against fixed typical lengths, so that a document does not depend on the rest of the catalog. */
 const FIELDS = {
@@ -24,7 +29,7 @@ const FIELDS = {
   description: { weight: 1, typicalLength: 25, lengthEffect: 0.3, terms: 300 },
   syntheticQueries: { weight: 1, typicalLength: 20, lengthEffect: 0.3, terms: 300 },
   topics: { weight: 1, typicalLength: 6, lengthEffect: 0.3, terms: 64 },
-  body: { weight: 0.12, typicalLength: 600, lengthEffect: 0.5, terms: 96 },
+  body: { weight: 0.25, typicalLength: 600, lengthEffect: 0.5, terms: 256 },
 };
 type Field = (typeof FIELDS)[keyof typeof FIELDS];
 const SATURATION = 2;
@@ -37,7 +42,7 @@ export function toDocument(text: SkillText): SearchDocument {
   const name = hashes(text.name);
   const fields: [Field, number[][]][] = [
     [FIELDS.name, [name]],
-    [FIELDS.description, [hashes(text.description)]],
+    [FIELDS.description, [hashes(offeredBy(text.description))]],
     [FIELDS.syntheticQueries, text.syntheticQueries.map(hashes)],
     [FIELDS.topics, text.topics.map(hashes)],
   ];
@@ -51,13 +56,14 @@ export function toDocument(text: SkillText): SearchDocument {
       pairs.set(pair, Math.max(pairs.get(pair) ?? 0, Math.min(weight, 1)));
     }
   }
-  const body = hashes(text.body.slice(0, BODY_CHARS));
+  const body = hashes(withoutExclusions(text.body.slice(0, BODY_CHARS)));
   const perUse = FIELDS.body.weight / lengthPenalty(FIELDS.body, body.length);
   let room = FIELDS.body.terms;
   for (const [term, uses] of distinctUses(body)) {
     if (weights.has(term) || room-- > 0) add(term, perUse * Math.min(uses, MOST_BODY_USES));
   }
   for (const [pair, weight] of pairs) add(pair, weight);
+  if (text.userOnly) add(USER_ONLY, 1);
   // Bodies hold code and tables, which repeat by nature.
   const kept = Math.min(freshness(body, 0.5), ...fields.map(([, phrases]) => freshness(phrases.flat(), 0.9)));
   return encode(weights, new Set(name.slice(0, FIELDS.name.terms)), kept);

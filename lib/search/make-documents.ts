@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { arrayOf } from "@/db/unnest";
 import { giveWay } from "@/lib/common/give-way";
+import { isUserOnly, readSkillDocument } from "@/lib/decoding/skills/skill-document";
 import { ANALYZER, BODY_CHARS, type SearchDocument, type SkillText, toDocument } from "./document";
 
 export const TEXTS_PER_READ = 200;
@@ -13,6 +14,11 @@ export const TEXTS_PER_READ = 200;
 export const STORED_TERMS = sql`(select terms from search_documents stored where skill_id = skills.id
   and analyzer = ${ANALYZER} and version_id = latest_version_id and stored.name_key = skills.name_key)`;
 
+/** The front matter is stored only in the file itself, which is read where it may set the flag. NUL bytes mean UTF-16. */
+const MAIN_IF_FLAGGED = sql`(select content from version_files file join blobs on blobs.digest = file.digest
+  where v.has_files and file.version_id = v.id and file.path = 'SKILL.md'
+    and (position('disable-model-invocation'::bytea in content) > 0 or position(decode('00', 'hex') in content) > 0))`;
+
 interface MadeDocument {
   id: number;
   versionId: number;
@@ -22,16 +28,23 @@ interface MadeDocument {
 
 /** From the text of each skill's newest version. Pass at most `TEXTS_PER_READ` ids. */
 export async function makeDocuments(db: Db, ids: number[]): Promise<MadeDocument[]> {
-  const texts = await rows<SkillText & { id: number; versionId: number; nameKey: string }>(
+  const texts = await rows<SkillText & { id: number; versionId: number; nameKey: string; main: Uint8Array | null }>(
     db,
     sql`select skills.id, v.id as "versionId", name_key as "nameKey", substr(slug, strpos(slug, '/') + 1) as name,
-          description, synthetic_queries as "syntheticQueries", key_topics as topics, left(body, ${BODY_CHARS}::int) as body
+          description, synthetic_queries as "syntheticQueries", key_topics as topics, left(body, ${BODY_CHARS}::int) as body,
+          ${MAIN_IF_FLAGGED} as main
         from skills join skill_versions v on v.id = latest_version_id
         where skills.id = any(${arrayOf("int", ids)}) order by skills.id`,
   );
   const made: MadeDocument[] = [];
   for (const text of texts) {
-    made.push({ id: text.id, versionId: text.versionId, nameKey: text.nameKey, terms: toDocument(text) });
+    const userOnly = text.main !== null && isUserOnly(readSkillDocument(text.main, ""));
+    made.push({
+      id: text.id,
+      versionId: text.versionId,
+      nameKey: text.nameKey,
+      terms: toDocument({ ...text, userOnly }),
+    });
     await giveWay();
   }
   return made;

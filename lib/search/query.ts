@@ -24,7 +24,7 @@ export interface Query {
 /** The weight of a word that one document has, said once. */
 export const RAREST = 256;
 const REPEAT_SATURATION = 5;
-const PAIR_WEIGHT = 0.5;
+const PAIR_WEIGHT = 0.3;
 /** People say what they want first and give the background after it. */
 const LEAD = { bonus: 0.5, words: 6 };
 /** In a small or one-sided catalog, a word that every skill has is still no common word. */

@@ -1,4 +1,5 @@
-import { MAX_WEIGHT } from "./document";
+import { MAX_WEIGHT, USER_ONLY } from "./document";
+import { wantedOf } from "./exclusions";
 import { RAREST, weighQuery } from "./query";
 import { type Hit, scoreQuery } from "./score";
 import type { SearchIndex } from "./search-index";
@@ -28,14 +29,19 @@ const STEEPNESS = 4;
 
 /** The skills that clear the relevance floor, in no order. */
 export function findRelevant(index: SearchIndex, task: string): Relevant[] {
-  const query = weighQuery(index, task);
+  const query = weighQuery(index, wantedOf(task));
   if (query.terms.length === 0) return [];
   const covered = FLOOR.coverage * query.mass * MAX_WEIGHT;
   const chance = Math.sqrt(Math.max(1, query.mass / RAREST / FLOOR.shortTask));
   const evident = FLOOR.evidence * UNIT * chance * (1 + (FLOOR.foreign * query.unknownMass) / query.mass);
   const least = Math.min(covered, evident);
   // One shared word is a coincidence, unless it is much of the task.
-  const hits = scoreQuery(index, query, { least, leastAlone: covered, shareOfBest: FLOOR.shareOfBest });
+  const hits = scoreQuery(index, query, {
+    least,
+    leastAlone: covered,
+    shareOfBest: FLOOR.shareOfBest,
+    without: USER_ONLY,
+  });
   const best = bestScore(hits);
   const confidence = best / (best + least / 2);
   return hits.map(({ key, score }) => ({ key, relevance: confidence * (score / best) ** STEEPNESS }));

@@ -1,7 +1,7 @@
 import { IN_NAME, MAX_WEIGHT } from "./document";
 import type { Query, QueryTerm } from "./query";
 import type { SearchIndex } from "./search-index";
-import { SEGMENT_SIZE, type Segment } from "./segment";
+import { findTerm, SEGMENT_SIZE, type Segment } from "./segment";
 
 export interface Hit {
   key: number;
@@ -14,6 +14,8 @@ export interface Cutoff {
   leastAlone: number;
   /** A hit also needs this share of the best score. */
   shareOfBest: number;
+  /** A document with this term is no hit, and sets no bar for the others. */
+  without?: number;
 }
 
 /** What a skill gains when the query says the whole of its name. */
@@ -33,6 +35,7 @@ export function scoreQuery(index: SearchIndex, { terms }: Query, cutoff: Cutoff)
   for (const position of likeliestFirst(index, terms)) {
     const segment = index[position] as Segment;
     const count = accumulate(segment, position, terms, bar / (1 + NAME_BONUS));
+    if (cutoff.without !== undefined) clearSums(segment, cutoff.without);
     for (let at = 0; at < count; at++) {
       const slot = touched[at] as number;
       const tally = tallies[slot] as number;
@@ -46,6 +49,12 @@ export function scoreQuery(index: SearchIndex, { terms }: Query, cutoff: Cutoff)
     tallies.fill(0);
   }
   return hits.filter((hit) => hit.score >= bar);
+}
+
+function clearSums(segment: Segment, term: number): void {
+  const found = findTerm(segment, term);
+  if (found < 0) return;
+  for (const slot of segment.slots.subarray(segment.starts[found], segment.starts[found + 1])) sums[slot] = 0;
 }
 
 /** The sooner the best match is met, the more is pruned. It tends to lie where the query's rare terms are. */

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toDocument } from "./document";
 import { weighQuery } from "./query";
-import { findRelevant } from "./relevance";
+import { findLoosely, findRelevant } from "./relevance";
 import { scoreQuery } from "./score";
 import { updateIndex } from "./search-index";
 import { SEGMENT_SIZE } from "./segment";
@@ -123,4 +123,24 @@ test("updates give what a fresh index gives, and pruning drops no hit", () => {
 test("a few copies of one skill are all found, and tie", () => {
   const found = ranking(Array(5).fill({ description: honest.description }), "extract the tables from my quarterly pdf");
   expect([found.length, new Set(found.map((match) => match.relevance)).size]).toEqual([5, 1]);
+});
+
+test("what a task or a description rules out matches nothing", () => {
+  const texts = [
+    { name: "resize", description: "Resizes photos. Do not use for videos or animated banners." },
+    { name: "crop", description: "Crops photos and trims their borders." },
+  ];
+  const keys = (task: string) => ranking(texts, task).map(({ key }) => key);
+  expect(keys("animated banners and videos")).toEqual([]);
+  expect(keys("Resize these; do not crop photos or trim borders")).toEqual([0]);
+  expect(keys("I don't know how to trim borders")).toEqual([1]);
+});
+
+test("a skill that no model may choose answers no task, and hides no other", () => {
+  const texts = [
+    { name: "ship-release", description: "Ships a release to production.", userOnly: true },
+    { name: "notes", description: "Writes notes for a production release." },
+  ];
+  expect(ranking(texts, "ship a release to production").map(({ key }) => key)).toEqual([1]);
+  expect(findLoosely(indexOf(texts), "ship").map(({ key }) => key)).toEqual([0]);
 });
