@@ -1,10 +1,12 @@
 "use server";
 
 import { redirect } from "next/navigation";
+import { z } from "zod";
 import { fieldsOf, inputOf, serverAction } from "@/app/_edge/server-action";
 import { AppError } from "@/lib/common/errors";
 import { parse, unchecked } from "@/lib/common/parse";
 import { plural } from "@/lib/common/text";
+import { PRESET_NAMES, presetPolicy } from "@/lib/core/gate/policy";
 import { stopSkill } from "@/lib/curation/stopped-skills";
 import { deleteBattery } from "@/lib/gate/battery/saved-batteries";
 import { bindException } from "@/lib/gate/deployments/changed-policy";
@@ -18,8 +20,9 @@ import { previewPolicy } from "@/lib/gate/preview/preview-policy";
 type Change = { name: string; change: object };
 
 export const createDeploymentAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
-  const { name = "", minQuality } = fieldsOf(form);
-  redirect(`/deployments/${(await savePolicy(db, actor, name, { minQuality, revision: 0 })).name}`);
+  const { name = "", preset } = fieldsOf(form);
+  const policy = presetPolicy(parse(z.enum(PRESET_NAMES), preset));
+  redirect(`/deployments/${(await savePolicy(db, actor, name, { ...policy, revision: 0 })).name}`);
 });
 
 export const previewAction = serverAction(

@@ -26,7 +26,9 @@ test("a curator tunes a deployment, excepts a skill, applies and reverts", async
 
   await page.getByRole("button", { name: "Regulated 0.8" }).click();
   await expect(page.getByLabel("Queries that would be lost")).toHaveText(`${TASKS.fair}1 call`);
-  await expect(page.getByLabel("Skills that would leave or enter")).toContainText("Its composite, 0.7, is under 0.8");
+  await expect(page.getByLabel("Skills that would leave or enter")).toContainText(
+    "Its safety, 0.7, is under the floor of 0.9",
+  );
   await expect(page).toHaveURL(/minQuality=0.8/);
   await expectAccessible(page);
   await page.getByRole("button", { name: "Except acme/price-scraper" }).click();

@@ -3,7 +3,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { today } from "@/lib/common/days";
 import { seededRandom } from "@/lib/common/random";
 import { gateOf } from "@/lib/core/gate/gate";
-import { PRESETS } from "@/lib/core/gate/policy";
+import { PRESETS, presetPolicy } from "@/lib/core/gate/policy";
 import { decide } from "@/lib/core/gate/rank";
 import { saveBattery } from "@/lib/gate/battery/saved-batteries";
 import type { Deployment } from "@/lib/gate/deployments/find-deployment";
@@ -54,7 +54,7 @@ export async function seedRanking(db: Db, admin: Actor): Promise<void> {
     reason: "Sample: tightened after a review",
   });
   const research = await savePolicy(db, admin, "research", { minQuality: PRESETS.research, topK: 5, feed: "admitted" });
-  await savePolicy(db, admin, "regulated", { minQuality: PRESETS.regulated, minExecutionScore: 60, refuseHurts: true });
+  await savePolicy(db, admin, "regulated", { ...presetPolicy("regulated"), minExecutionScore: 60, refuseHurts: true });
   await ask(db, production, 1);
   await ask(db, research, 0.3);
   await saveBattery(

@@ -7,7 +7,7 @@ import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";
 import { PageHeader } from "@/components/ui/page-header";
-import { PRESETS } from "@/lib/core/gate/policy";
+import { describePreset, PRESET_NAMES } from "@/lib/core/gate/policy";
 import { listDeployments } from "@/lib/gate/deployments/describe";
 
 export const metadata: Metadata = { title: "Deployments" };
@@ -27,9 +27,9 @@ export default async function DeploymentsPage(): Promise<ReactNode> {
           <TextField label="Name" name="name" required maxLength={64} placeholder="production" className="w-56" />
           <SelectField
             label="Start from"
-            name="minQuality"
-            defaultValue={PRESETS.standard}
-            options={Object.entries(PRESETS).map(([name, value]) => [String(value), `${name} (${value})`] as const)}
+            name="preset"
+            defaultValue="standard"
+            options={PRESET_NAMES.map((name) => [name, `${name} (${describePreset(name)})`] as const)}
           />
         </ActionForm>
       </Card>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { PRESETS } from "@/lib/core/gate/policy";
+import { describeChanges, describePreset, type Policy, PRESET_NAMES, presetPolicy } from "@/lib/core/gate/policy";
 import { toThousandths } from "@/lib/core/quality/quality";
 import { Histogram, HistogramKey } from "./histogram";
 import { NumberInput } from "./number-input";
@@ -22,15 +22,16 @@ export function ThresholdCard({ draft }: { draft: Draft }): ReactNode {
   const { profile, highestSafeThreshold: safe } = draft.preview;
   const threshold = toThousandths(minQuality);
   const move = (value: number | null): void => draft.edit({ minQuality: Math.min(1, Math.max(0, value ?? 0)) });
-  const choice = (label: string, value: number): ReactNode => (
+  const choice = (label: string, change: Partial<Policy>, title?: string): ReactNode => (
     <button
       key={label}
       type="button"
-      aria-pressed={value === minQuality}
-      onClick={() => move(value)}
+      title={title}
+      aria-pressed={describeChanges(draft.policy, { ...draft.policy, ...change }).length === 0}
+      onClick={() => draft.edit(change)}
       className="button button-small aria-pressed:border-accent aria-pressed:bg-accent-soft aria-pressed:text-accent"
     >
-      {label.charAt(0).toUpperCase() + label.slice(1)} <span className="tabular-nums">{value}</span>
+      {label.charAt(0).toUpperCase() + label.slice(1)} <span className="tabular-nums">{change.minQuality}</span>
     </button>
   );
   return (
@@ -50,11 +51,11 @@ export function ThresholdCard({ draft }: { draft: Draft }): ReactNode {
         </div>
         <div className="min-w-0 flex-1 basis-40">
           <h2 className="font-semibold">Minimum quality</h2>
-          <p className="text-xs text-muted">Nothing is saved until you apply.</p>
+          <p className="text-xs text-muted">A preset sets the floors too. Nothing is saved until you apply.</p>
         </div>
         <div className="flex flex-wrap gap-1.5">
-          {Object.entries(PRESETS).map(([name, value]) => choice(name, value))}
-          {safe !== null && choice("loses no query", safe)}
+          {PRESET_NAMES.map((name) => choice(name, presetPolicy(name), describePreset(name)))}
+          {safe !== null && choice("loses no query", { minQuality: safe })}
         </div>
       </div>
       <div className="mt-3 px-2.5">

@@ -4,6 +4,25 @@ export const DEFAULT_DEPLOYMENT = "default";
 export const RANK_BY = ["quality", "results"] as const;
 export const FEED_MODES = ["approved", "admitted"] as const;
 export const PRESETS = { research: 0.4, standard: 0.6, regulated: 0.8 } as const;
+export type PresetName = keyof typeof PRESETS;
+export const PRESET_NAMES = Object.keys(PRESETS) as PresetName[];
+
+/** A composite alone lets four good dimensions carry an unsafe one. A serious safety finding costs 0.15 or more. */
+const PRESET_FLOORS: Record<PresetName, Policy["floors"]> = {
+  research: {},
+  standard: { safety: 0.5 },
+  regulated: { safety: 0.9, executability: 0.6 },
+};
+
+export function presetPolicy(name: PresetName): Pick<Policy, "minQuality" | "floors"> {
+  return { minQuality: PRESETS[name], floors: { ...PRESET_FLOORS[name] } };
+}
+
+/** Such as "0.8, with floors: safety 0.9". */
+export function describePreset(name: PresetName): string {
+  const floors = Object.entries(PRESET_FLOORS[name]).map((floor) => floor.join(" "));
+  return `${PRESETS[name]}, with ${floors.length > 0 ? `floors: ${floors.join(", ")}` : "no floors"}`;
+}
 
 /** As an exception's `version`: the whole skill, with its later versions. */
 export const ALL_VERSIONS = "all";
