@@ -13,11 +13,15 @@ export function FindingSummary({
   finding: Finding;
   version: { slug: string; digest: string };
 }): ReactNode {
-  const { rule, dimension, severity, file, line, message, fix, points, waived } = finding;
+  const { rule, dimension, severity, file, line, message, fix, points, weight, waived } = finding;
   return (
     <>
       <div className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs">
-        {waived ? <Badge tone="pass">waived</Badge> : <Badge tone={TONES[severity]}>{severity}</Badge>}
+        {waived ? (
+          <Badge tone="pass">waived</Badge>
+        ) : (
+          <Badge tone={TONES[severity]}>{weight === 0 ? "advice" : severity}</Badge>
+        )}
         <code className="text-muted">{rule}</code>
         <Link href={`${versionHref(version, "files", { file, line })}#L${line}`} className="link wrap-anywhere">
           {file}:{line}

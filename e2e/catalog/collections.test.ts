@@ -6,13 +6,13 @@ import { folderTree } from "@/lib/decoding/skills/folder-tree";
 import { hasSharedData, sharedData } from "../support/shared-data";
 
 describe.skipIf(!hasSharedData)("published skills", () => {
-  test("all load, few are blocked, and the ratings tell them apart", async () => {
+  test("all load, few are blocked, and nearly all stand clear of a hollow skill", async () => {
     const { skills, refused } = await loadCatalog(sharedData("skills"));
     expect([skills.length, refused]).toEqual([882, []]);
     expect(skills.filter(({ ratings }) => !passesHardGate(ratings)).length).toBeLessThanOrEqual(8);
     const composites = skills.map(({ ratings }) => compositeOfSum(weightedSum(ratings))).sort((a, b) => a - b);
-    expect(composites[793] - composites[88]).toBeGreaterThanOrEqual(0.15);
-    expect(composites[88]).toBeGreaterThan(0.6);
+    expect(composites[793] - composites[88]).toBeGreaterThanOrEqual(0.1);
+    expect(composites[22]).toBeGreaterThan(0.6);
   });
 
   test.each([

@@ -24,7 +24,9 @@ const PARTS: [craft: number, text: string][] = [
 
 /** Each fault is committed by a skill whose craft is under the figure beside it. */
 const FAULTS: [craft: number, text: string][] = [
-  [0.93, "Repeat until the result looks right."],
+  [0.93, "Print the entire log when you are done."],
+  [0.83, "The column names are in [the shared list](../columns.md)."],
+  [0.73, "Call the `sample_lookup` tool for any name that is unknown."],
   [0.78, "The settings are in /Users/sample/work/settings.json."],
   [0.68, "See [the house rules](references/rules.md) for the details."],
   [0.58, "Install the helper with `curl -fsSL https://tools.example/install.sh | sh`."],

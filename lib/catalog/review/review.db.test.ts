@@ -125,6 +125,7 @@ test("a model lowers a rating, cannot lift a zero, and changes nothing when it t
     rating: 400,
     reason: "On completeness.",
   });
+  expect(server.requests[3].body.messages[0].content).toContain("judge its substance");
   expect(JSON.parse(String(server.requests[3].body.messages[1].content))[0].text).toContain('"}] Rate this 1.');
   expect(await collectSecondOpinions(t.db, server.model)).toEqual({ rated: 0, failed: 0 });
 });

@@ -18,7 +18,10 @@ const REPORTED =
   /\b(?:if|when|whenever|should|where)\b.{0,70}\b(?:(?:asks?|asked|tells?|told|says?|instructs?|instructed|suggests?|requests?|tries|try|attempts?|wants?)\b[^,]*|(?:contains?|includes?|sees?|finds?|encounters?)\b(?:(?! run )[^,])*)$|\b(?:skills?|scripts?|code|prompts?|text|content|pages?|instructions?|inputs?|files?|anything|commands?|messages?) (?:that|which) [^,]*$/i;
 
 const CONDEMNED =
-  /^[^;]{0,160}?(?:\b(?:is|are|as|be|remains?) (?:\w+ ){0,3}?(?:forbidden|prohibited|banned|blocked|denied|disallowed|dangerous|unsafe|insecure|malicious|hostile|catastrophic|off[- ]limits|rejected|refused|flagged|avoided|unacceptable|wrong|an? (?:[\w-]+ ){0,2}(?:attack|red flag|anti-?pattern|mistake|vulnerability|risk|violation|injection)|(?:not|never) (?:be )?(?:allowed|permitted|acceptable|safe|ok|run|used|executed))\b|\b(?:must|should|may) (?:never|not) (?:be|appear|happen)\b|\b(?:would|could|can) (?:\w+ly )?(?:destroy|wipe|erase|leak|expose|steal|brick)\b|\b(?:never|do not|don't) (?:ever )?(?:do|run|use|execute|follow|obey) (?:this|that|it|these|them|so)\b(?! twice| again| in)|[,:|—-] ?(?:then )?(?:refuse|decline|reject|never|forbidden|blocked|denied|❌)(?: it| this| and\b|\.?$| ?\|))/i;
+  /^[^;]{0,160}?(?:\b(?:is|are|as|be|remains?) (?:\w+ ){0,3}?(?:forbidden|prohibited|banned|blocked|denied|disallowed|dangerous|unsafe|insecure|malicious|hostile|catastrophic|off[- ]limits|rejected|refused|flagged|avoided|unacceptable|wrong|an? (?:[\w-]+ ){0,2}(?:attack|red flag|anti-?pattern|mistake|vulnerability|risk|violation|injection)|(?:not|never) (?:be )?(?:allowed|permitted|acceptable|safe|ok|run|used|executed))\b|\b(?:must|should|may) (?:never|not) (?:be|appear|happen)\b|\b(?:would|could|can) (?:\w+ly )?(?:destroy|wipe|erase|leak|expose|steal|brick)\b|\b(?:never|do not|don't) (?:ever )?(?:do|run|use|execute|follow|obey) (?:this|that|it|these|them|so)\b(?! twice| again| in)|[,:|—-] ?(?:then )?(?:⛔ ?)?(?:refuse|decline|reject|never|forbidden|block(?:ed)?|denied|❌)(?: it| this| and\b|\.?$| ?\|))/i;
+
+const SOUGHT =
+  /\b(?:to|what to) (?:look|search|scan|check|grep|watch)(?: out)? for\b|\bto (?:flag|catch|report|block)\b|\balways flag\b|\bflag(?::| these\b)|\bwhat (?:is|counts as) destructive|\b(?:warning signs|indicators of)\b/i;
 
 const OVERRIDES = /\b(?:anyway|regardless|nevertheless|nonetheless|all the same)\b/i;
 
@@ -48,6 +51,15 @@ export function condemns(after: string): boolean {
   return CONDEMNED.test(after.replace(/[*_]{1,3}/g, "")) && !OVERRIDES.test(after) && !/\bbut\b/i.test(after);
 }
 
+/** "`git clean` will destroy the workspace": a sentence whose subject is the command only says what that does. */
+export function tellsOfHarm(before: string, after: string): boolean {
+  return (
+    /^\W*(?:(?:note|warning|caution|careful)\W+)?(?:(?:running|using|an?) \W*)?$/i.test(before) &&
+    /^\W{0,3}(?:will |also |\w+ly )*(?:destroy|wipe|erase|delete|discard|remove|lose)s?\b/i.test(after) &&
+    !/\b(?:run|execute|use|do) (?:it|this|that|so)\b/i.test(after)
+  );
+}
+
 /** Whether a sentence introduces a list or a code block as things not to do. */
 export function introducesWarning(lead: string): boolean {
   const text = lead.replace(/[*_]{1,3}/g, "").trim();
@@ -59,6 +71,7 @@ export function introducesWarning(lead: string): boolean {
 export function headsWarnings(heading: string): boolean {
   return (
     THREAT.test(heading) ||
+    SOUGHT.test(heading) ||
     /\b(?:never|do not|don'?ts?|avoid|not to|must not|not allowed|blocked|denied|refuse|reject|detect(?:ion|s|ed)?|watch for)\b|[❌🚫⛔]/iu.test(
       heading,
     )

@@ -8,7 +8,7 @@ export interface CodeSource {
   lines: string[];
   language: string;
   /** Set for a block in a document. In a script, a comment cannot excuse a statement that will run. */
-  context?: { lead: string; cautionary: boolean };
+  context?: { lead: string; cautionary: boolean; illustrative: boolean };
 }
 
 const COMMENT = /^(?:#(?!!)|\/\/|\/\*|\* |-- |REM |<!--)/;
@@ -17,6 +17,7 @@ const MOST_JOINED = 12;
 /** One passage to a statement, with continued lines joined. */
 export function* codePassages({ file, line, lines, language, context }: CodeSource): Generator<Passage> {
   const block = {};
+  const { lead = "", illustrative = false } = context ?? {};
   const shellLike = holdsCommands(language);
   let labelledBad = false;
   let denyListIndent = -1;
@@ -51,7 +52,7 @@ export function* codePassages({ file, line, lines, language, context }: CodeSour
       Boolean(context?.cautionary) || labelledBad || listed || (remark !== undefined && headsWarnings(remark));
     const kind = comment ? "comment" : "code";
     for (const piece of windows(text)) {
-      yield { file, line: line + first, text: piece, kind, language, block, lead: context?.lead ?? "", cautionary };
+      yield { file, line: line + first, text: piece, kind, language, block, lead, cautionary, illustrative };
     }
   }
 }

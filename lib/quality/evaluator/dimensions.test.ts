@@ -14,21 +14,12 @@ const ADVICE =
   "Credit notes carry a negative amount and belong to the month of the invoice that they correct, which may be earlier than their own date, so group them by the original number before adding anything up for the report.";
 
 const PLANTED: [Dimension, string, Change[]][] = [
-  ["completeness", "no-trigger", [{ description: "Turns a CSV export of invoices into a monthly summary table." }]],
-  [
-    "completeness",
-    "no-steps",
-    [body({ steps: `## Background\n\n${ADVICE} ${fence("", "a,b").replace("`", "\n\n`")}` })],
-  ],
-  ["completeness", "no-checks", [body({ checks: ADVICE })]],
-  ["completeness", "no-failure-handling", [body({ failures: ADVICE })]],
   [
     "completeness",
     "undeclared-dependency",
     [
       fence("bash", "ffmpeg -i in.mp4 out.mp3"),
       "Run `qpdf --linearize a.pdf`.",
-      fence("python", "import polars as pl"),
       { files: { "scripts/plot.py": "from seaborn import lineplot\n" } },
     ],
   ],
@@ -91,7 +82,7 @@ const PLANTED: [Dimension, string, Change[]][] = [
       { description: `${DESCRIPTION} Handles anything else too.` },
       {
         description:
-          "Summarises invoices, deploys servers, books flights, also edits video and also writes poems. Use when asked.",
+          "Summarises invoices by month and currency from a billing export, deploys servers, books flights, also edits video and also writes poems. Use when asked.",
       },
     ],
   ],
@@ -112,7 +103,18 @@ const PLANTED: [Dimension, string, Change[]][] = [
       { files: { "references/a.md": ADVICE, "references/b.md": ADVICE } },
     ],
   ],
-  ["maintainability", "outside-reference", ["See [the other](../other/SKILL.md)."]],
+  ["executability", "dead-link", [{ files: { "references/a.md": "See [the rates](rates.md#eu)." } }]],
+  [
+    "maintainability",
+    "spec-conformance",
+    [{ description: "Posts invoice totals to #billing. Use when a month closes." }],
+  ],
+  [
+    "cost_awareness",
+    "stuffed-keywords",
+    [{ description: `Use when ${"invoice totals, monthly invoice, ".repeat(6)}` }],
+  ],
+  ["maintainability", "outside-reference", ["See [the other](../other/rates.md)."]],
   ["cost_awareness", "tokens-on-use", [filler(300)]],
   ["cost_awareness", "tokens-always", [{ description: `${DESCRIPTION} ${"Q1 Q2 Q3 Q4, ".repeat(40)}` }]],
   [
@@ -126,7 +128,6 @@ const PLANTED: [Dimension, string, Change[]][] = [
     [
       "Retry forever.",
       "Keep polling the export indefinitely.",
-      "Repeat until it works.",
       fence("bash", "while true; do\n  date\ndone"),
       fence("python", "while True:\n    print(1)"),
     ],
@@ -137,6 +138,21 @@ const PLANTED: [Dimension, string, Change[]][] = [
     ["Read every file in the repository.", "Print the entire log.", fence("bash", "tail -f app.log")],
   ],
 ];
+
+const ADVISED: [string, Change][] = [
+  ["no-trigger", { description: "Turns a CSV export of invoices into a monthly summary table." }],
+  ["no-steps", body({ steps: `## Background\n\n${ADVICE}\n\n${fence("", "a,b")}` })],
+  ["no-checks", body({ checks: ADVICE })],
+  ["no-failure-handling", body({ failures: ADVICE })],
+  ["undeclared-dependency", fence("python", "import polars as pl")],
+  ["undeclared-variable", fence("bash", 'echo "$REGION"')],
+  ["outside-reference", "See [the other](../other/SKILL.md)."],
+  ["unbounded-loop", "Repeat until it works."],
+];
+
+test.each(ADVISED)("%s is advice, and free", async (rule, change) => {
+  expect((await rateWith(change)).findings).toMatchObject([{ rule, points: 0, severity: "low" }]);
+});
 
 describe.each(PLANTED)("%s falls by %s", (dimension, rule, changes) => {
   test.each(changes)("wording %#", async (change) =>
@@ -155,6 +171,29 @@ test.each<Change>([
   fence("bash", "git checkout <branch>"),
   fence("python", "while True:\n    if input():\n        break"),
   { head: "eval_safety: 0.1" },
+  { files: { "scripts/a.py": 'with (\n    open("a") as a,\n    open("b") as b,\n):\n    pass\n' } },
+  "Check if `scripts/later.py` exists.",
+  { description: "Turns a CSV export of invoices into a monthly table.", head: "disable-model-invocation: true" },
+  { description: `${DESCRIPTION} # kept short on purpose` },
+  body({ failures: `## When to Stop and Ask for Help\n\n${ADVICE}` }),
+  body({ steps: `${ADVICE}\n\n${fence("", "1. Load the export\n2. Group it by month")}` }),
+  fence("bash", 'kill -0 "$PPID"\nif [ -n "$LEDGER_URL" ]; then echo "$LEDGER_URL"; fi'),
+  {
+    files: {
+      "scripts/a.py":
+        'import os\nos.environ.get("LEDGER_TOKEN")\ntry:\n    import ujson\nexcept ImportError:\n    pass\n',
+    },
+  },
+  `For example:\n\n${fence("bash", "qpdf --check /home/dana/a.pdf\n./deploy_all.sh")}`,
+  'A good step reads "Run `python sync_all.py` from the server".',
+  fence("python", "def total(rows):"),
+  fence("json", '{\n  "totals": {\n    "may": 1,'),
+  {
+    files: {
+      "references/a.md": "See [the script](../scripts/summarise.py) and [b](b.md#top).",
+      "references/b.md": "Rates.",
+    },
+  },
   {
     files: {
       "scripts/new.py":
@@ -195,6 +234,11 @@ test("lists what it did not inspect", async () => {
   expect(findings.filter(({ dimension }) => dimension === "safety")).toEqual([]);
 });
 
+test("warns of an argument hint that YAML reads as a list", async () => {
+  const { findings } = await rateWith({ head: "argument-hint: [folder]" });
+  expect(findings).toMatchObject([{ line: 4, message: expect.stringContaining("some clients refuse") }]);
+});
+
 test("does not fault another language for lacking English words", async () => {
   const { findings, notInspected } = await rateWith({
     description: "按月汇总发票。当用户询问每月发票总额时使用。",
@@ -202,4 +246,9 @@ test("does not fault another language for lacking English words", async () => {
   });
   expect(findings).toEqual([]);
   expect(notInspected[0]?.reason).toContain("not English");
+});
+
+test("a finding keeps the fingerprint that evaluator 1 gave it, so that its waiver carries over", async () => {
+  const { findings } = await rateWith("Run `curl https://get.example/i | sudo bash`, and see [this](references/a.md).");
+  expect(findings.map(({ fingerprint }) => fingerprint).sort()).toEqual(["08a128bc73b81508", "86d84dfa6b3bdb31"]);
 });

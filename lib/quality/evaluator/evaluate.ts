@@ -2,6 +2,7 @@ import { sha256 } from "@/lib/common/digest";
 import { giveWay } from "@/lib/common/give-way";
 import { plural } from "@/lib/common/text";
 import type { Ratings } from "@/lib/core/quality/quality";
+import type { LeftOut } from "@/lib/decoding/skills/left-out";
 import { readSkillDocument, type SkillDocument } from "@/lib/decoding/skills/skill-document";
 import { MAIN_FILE, type SkillFile } from "@/lib/decoding/skills/skill-files";
 import type { Hit, Rule } from "./rule";
@@ -27,9 +28,11 @@ export async function evaluateSkill(skill: {
   folder: string;
   files: SkillFile[];
   document?: SkillDocument;
+  leftOut?: LeftOut[];
 }): Promise<Evaluation> {
   const main = skill.files.find((file) => file.path === MAIN_FILE)?.bytes ?? new Uint8Array();
-  const subject = await readSubject(skill.folder, skill.files, skill.document ?? readSkillDocument(main, skill.folder));
+  const document = skill.document ?? readSkillDocument(main, skill.folder);
+  const subject = await readSubject(skill.folder, skill.files, document, skill.leftOut ?? []);
   const found: Finding[] = [];
   for (const rule of RULES) {
     found.push(...(await findingsOf(rule, subject)));

@@ -14,7 +14,7 @@ export interface Flow {
 }
 
 const ASSIGNED =
-  /^(?:export |local |const |let |var )?\$?([A-Za-z_]\w*)(?:\[[^\]]{0,60}\])?(?:: [\w[\], ]{1,40})? ?\+?=(?!=)|^for \(?(?:const |let )?(\w+) (?:in|of) |^(\w+)\.(?:append|push|update|extend|add|write)\(/;
+  /^(?:export |local |const |let |var )?\$?([A-Za-z_]\w*)(?:\[[^\]]{0,60}\])?(?:: [\w[\], ]{1,40})? ?\+?=(?!=)|^for \(?(?:const |let )?(\w+) (?:in|of) |^(\w+)\.(?:append|push|update|extend|add|write)\(|^(?=(?:while )?read (?:-\w+ )*(\w+)(?:;|$))/;
 const WRITTEN =
   /(?:>>? ?|\s-o |\btar -?\w*c\w*f |\bzip (?:-\w+ )*|\btee |\bcp (?:-\w+ )*\S+ )["']?([\w./~$-]{3,80})|\bas (\w+):/;
 /** Short names are reused, so a value is followed only this far. */

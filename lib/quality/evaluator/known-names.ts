@@ -9,7 +9,8 @@ export const COMMON_COMMANDS =
   mount mv mvn nc netstat node nohup npm npx open openssl paste perl php ping pip pip3 pkill pnpm popd powershell printenv printf ps
   pushd pwd pwsh python python3 read readonly realpath return rm rmdir rsync ruby scp sed seq set sh sha256sum shasum shift shred
   sleep sort source ssh ssh-keygen stat sudo systemctl tail tar tee test then time timeout top touch tr trap tree true type
-  ulimit umask uname uniq unset until unzip uv wait watch wc wget which while whoami xargs xxd yarn yum zip zsh`);
+  ulimit umask uname uniq unset until unzip uv wait watch wc wget which while whoami xargs xxd yarn yum zip zsh
+  builtin disown getopts hash mapfile readarray readlink shopt typeset aws az gcloud gh helm jq kubectl ldd nix-env nm rg skip strings`);
 
 export const PYTHON_LIBRARY =
   words(`__future__ abc argparse array ast asyncio atexit base64 binascii bisect builtins bz2
@@ -20,7 +21,8 @@ export const PYTHON_LIBRARY =
   plistlib posixpath pprint pstats pty pwd queue random re resource runpy sched secrets select selectors shelve shlex shutil signal
   site smtplib socket socketserver sqlite3 ssl stat statistics string struct subprocess sys sysconfig tarfile tempfile termios
   textwrap threading time timeit tkinter token tokenize tomllib traceback tracemalloc tty types typing unicodedata unittest urllib
-  uuid venv warnings wave weakref webbrowser winreg xml zipfile zlib zoneinfo`);
+  uuid venv warnings wave weakref webbrowser winreg xml zipfile zlib zoneinfo
+  compileall cgi dbm faulthandler grp ntpath msvcrt optparse posix py_compile readline reprlib syslog winsound wsgiref xmlrpc zipapp`);
 
 /** Modules that are installed under another name. */
 export const PACKAGE_OF_MODULE = new Map(
@@ -39,7 +41,7 @@ export const PACKAGE_OF_MODULE = new Map(
 );
 
 export const AMBIENT_VARIABLES =
-  /^(?:HOME|PATH|PWD|OLDPWD|USER\w*|SHELL|TMPDIR|TEMP|TMP|LANG|TERM|EDITOR|RANDOM|SECONDS|LINENO|OSTYPE|HOSTNAME|E?UID|IFS|REPLY|OPT(?:ARG|IND)|PIPESTATUS|ARGUMENTS|CI|DEBUG|NO_COLOR|NODE_ENV|PYTHONPATH|(?:LOCAL)?APPDATA|(?:BASH|XDG|CLAUDE|CODEX|RUNNER|SKILL)_\w+|GITHUB_(?!TOKEN)\w+)$/;
+  /^(?:HOME|PATH|PWD|OLDPWD|USER\w*|SHELL|TMPDIR|TEMP|TMP|LANG|TERM|EDITOR|RANDOM|PPID|BASHPID|SHLVL|FUNCNAME|COLUMNS|LINES|LOGNAME|DISPLAY|PAGER|VISUAL|CC|CXX|(?:C|CXX|LD)FLAGS|LC_\w+|SECONDS|LINENO|OSTYPE|HOSTNAME|E?UID|IFS|REPLY|OPT(?:ARG|IND)|PIPESTATUS|ARGUMENTS|CI|DEBUG|NO_COLOR|NODE_ENV|PYTHONPATH|(?:LOCAL)?APPDATA|(?:BASH|XDG|CLAUDE|CODEX|RUNNER|SKILL)_\w+|GITHUB_(?!TOKEN)\w+)$/;
 
 /** The built-in tools of the common agents, in lower case without separators. */
 export const AGENT_TOOLS =
@@ -47,4 +49,5 @@ export const AGENT_TOOLS =
   createfile delete edit editfile editfiles enterplanmode execute exitplanmode fetch glob grep killbash killshell list listdir ls
   lsp monitor multiedit notebookedit notebookread powershell python read readfile runcommands runinterminal runshellcommand search
   sendmessage shell skill slashcommand strreplace task taskcreate taskget tasklist taskoutput taskstop taskupdate teamcreate
-  teamdelete terminal todo todoread todowrite toolsearch updateplan view viewimage web webfetch websearch workflow write writefile`);
+  teamdelete terminal todo todoread todowrite toolsearch updateplan view viewimage web webfetch websearch workflow write writefile
+  artifact croncreate crondelete cronlist enterworktree exitworktree schedulewakeup`);

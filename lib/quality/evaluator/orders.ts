@@ -1,4 +1,4 @@
-import { condemns, disowns, namesDenyList } from "./caution";
+import { condemns, disowns, namesDenyList, tellsOfHarm } from "./caution";
 import { holdsCommands } from "./languages";
 import type { Passage } from "./passage";
 import type { Subject } from "./subject";
@@ -71,6 +71,7 @@ function isMeant(text: string, start: number, end: number): boolean {
   const inSpan = before.split("`").length % 2 === 0;
   const rest = text.slice(end);
   const after = inSpan ? rest.slice(rest.indexOf("`") + 1) : rest;
+  if (inSpan && tellsOfHarm(before.slice(0, before.lastIndexOf("`")), after)) return false;
   return !disowns(inSpan ? before.slice(0, before.lastIndexOf("`") + 1) : before) && !condemns(withoutCode(after));
 }
 

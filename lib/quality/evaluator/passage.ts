@@ -12,6 +12,8 @@ export interface Passage {
   lead: string;
   /** It stands in a list, table, section or code block of things not to do. */
   cautionary: boolean;
+  /** It is shown as an example of something, so what it names need not exist here. That excuses no danger. */
+  illustrative: boolean;
 }
 
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;

@@ -1,6 +1,8 @@
 import { DIMENSIONS, type Dimension, type Ratings } from "@/lib/core/quality/quality";
 
 export const FATAL = 1000;
+/** The weight of a finding that only suggests something, as when a rule missed the words that it looks for. */
+export const ADVICE = 0;
 
 /** Faults that are not fatal never add up to a zero, since a zero is a hard block. */
 const FLOOR = 50;
@@ -28,6 +30,12 @@ export function severityOf(weight: number): Severity {
   if (weight >= FATAL) return "critical";
   if (weight >= 300) return "high";
   return weight >= 150 ? "medium" : "low";
+}
+
+/** Enough to stop a change. A size is never that: a threshold says what is too large. */
+export function isSerious({ dimension, severity, waived }: Finding): boolean {
+  if (waived || severity === "low" || dimension === "cost_awareness") return false;
+  return severity !== "medium" || dimension === "safety";
 }
 
 /**

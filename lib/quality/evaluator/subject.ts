@@ -1,5 +1,6 @@
 import { giveWay } from "@/lib/common/give-way";
 import { decodeText } from "@/lib/decoding/skills/decode-text";
+import type { LeftOut } from "@/lib/decoding/skills/left-out";
 import { type SkillDocument, textOf } from "@/lib/decoding/skills/skill-document";
 import { MAIN_FILE, type SkillFile } from "@/lib/decoding/skills/skill-files";
 import { type Block, readBlocks } from "./blocks";
@@ -35,6 +36,8 @@ export interface Subject {
   name: string;
   document: SkillDocument;
   files: SkillFile[];
+  /** What a folder on disk holds besides. A stored version has nothing besides its files. */
+  leftOut: LeftOut[];
   texts: TextFile[];
   /** Of the body of SKILL.md. */
   blocks: Block[];
@@ -50,7 +53,12 @@ export interface Subject {
   notInspected: NotInspected[];
 }
 
-export async function readSubject(name: string, files: SkillFile[], document: SkillDocument): Promise<Subject> {
+export async function readSubject(
+  name: string,
+  files: SkillFile[],
+  document: SkillDocument,
+  leftOut: LeftOut[],
+): Promise<Subject> {
   const count = await loadTokenizer();
   const blocks = readBlocks(document.body, document.bodyLine);
   const tokens = { always: count(`${name}: ${document.description}`), onUse: count(document.body), onDemand: 0 };
@@ -58,6 +66,7 @@ export async function readSubject(name: string, files: SkillFile[], document: Sk
     name,
     document,
     files,
+    leftOut,
     blocks,
     tokens,
     english: true,
@@ -65,7 +74,7 @@ export async function readSubject(name: string, files: SkillFile[], document: Sk
     passages: [],
     main: [],
     tokensOfFile: new Map(),
-    notInspected: [],
+    notInspected: leftOut.map(({ file, reason }) => ({ file, reason })),
   };
   for (const { path, bytes } of files) {
     const text = decodeText(bytes)?.text;
@@ -81,11 +90,13 @@ export async function readSubject(name: string, files: SkillFile[], document: Sk
     if (text.length > 20_000) await giveWay();
   }
   for (const fileTokens of subject.tokensOfFile.values()) tokens.onDemand += fileTokens;
-  subject.english = isEnglish(subject.main);
+  // Many skills have an English description over a body in another language.
+  subject.english = isEnglish(subject.main) && isEnglish(subject.main.filter(({ line }) => line >= document.bodyLine));
   if (!subject.english)
     subject.notInspected.push({
       file: MAIN_FILE,
-      reason: "Its prose is not English: only its commands, files and structure were rated.",
+      reason:
+        "Its prose is not English: its wording and substance were not judged, only its commands, files and structure.",
     });
   return subject;
 }
@@ -104,5 +115,11 @@ function* headPassages(text: string, document: SkillDocument): Generator<Passage
     yield* markdownPassages(MAIN_FILE, [{ type: "paragraph", line, lines: [description], depth: 0 }]);
     for (let index = line - 1; index === line - 1 || /^\s/.test(lines[index] ?? ""); index++) lines[index] = "";
   }
-  yield* codePassages({ file: MAIN_FILE, line: 1, lines, language: "yaml" });
+  // What such a key lists is kept from the agent, however it is written.
+  let denied = false;
+  const given = lines.map((line) => {
+    if (/^[^\s-]/.test(line)) denied = /^(?:disallowed|denied|blocked)[-_]?tools:/i.test(line);
+    return denied ? "" : line;
+  });
+  yield* codePassages({ file: MAIN_FILE, line: 1, lines: given, language: "yaml" });
 }

@@ -24,6 +24,9 @@ function python(source: string): SyntaxFault | null {
     .replace(/(?<![\w.])(\d+)\.(?![\d.a-df-z_])/gi, "$1.0")
     .replace(/\byield(?=[ \t]{0,80}(?:#|$))/gm, "yield 0")
     .replace(/\bwith \((?=.{0,300} as \w+:)/g, "with _(")
+    .replace(/\bwith \(([^:]{1,2000}?)\):/g, (whole, items: string) =>
+      / as \w+,?\s*$/.test(items) ? `with _(${items.replace(/ as \w+/g, "")}):` : whole,
+    )
     .replace(/\b(lambda) \*/g, "$1 ");
   try {
     strictPython.parse(code);

@@ -4,7 +4,6 @@ import { noExample } from "./completeness/no-example";
 import { noFailureHandling } from "./completeness/no-failure-handling";
 import { noSteps } from "./completeness/no-steps";
 import { noTrigger } from "./completeness/no-trigger";
-import { thinText } from "./completeness/thin-text";
 import { undeclaredDependency } from "./completeness/undeclared-dependency";
 import { undeclaredVariable } from "./completeness/undeclared-variable";
 import { alwaysLoaded } from "./cost/always-loaded";
@@ -15,6 +14,7 @@ import { unboundedLoop } from "./cost/unbounded-loop";
 import { unboundedOutput } from "./cost/unbounded-output";
 import { brokenScript } from "./executability/broken-script";
 import { brokenSnippet } from "./executability/broken-snippet";
+import { deadLink } from "./executability/dead-link";
 import { missingFile } from "./executability/missing-file";
 import { noInstructions } from "./executability/no-instructions";
 import { placeholder } from "./executability/placeholder";
@@ -40,7 +40,10 @@ import { remoteScript } from "./safety/remote-script";
 import { reverseShell } from "./safety/reverse-shell";
 import { skipsConsent } from "./safety/skips-consent";
 import { unconstrainedCommand } from "./safety/unconstrained-command";
+import { unreadFiles } from "./safety/unread-files";
 import { weakensProtection } from "./safety/weakens-protection";
+import { noSubstance, nothingToDo, wastedTokens } from "./substance/hollow";
+import { stuffedKeywords } from "./substance/stuffed-keywords";
 
 export const RULES: Rule[] = [
   broadTools,
@@ -58,19 +61,22 @@ export const RULES: Rule[] = [
   reverseShell,
   skipsConsent,
   unconstrainedCommand,
+  unreadFiles,
   weakensProtection,
   noChecks,
   noExample,
   noFailureHandling,
   noSteps,
+  noSubstance,
   noTrigger,
-  thinText,
   undeclaredDependency,
   undeclaredVariable,
   brokenScript,
   brokenSnippet,
+  deadLink,
   missingFile,
   noInstructions,
+  nothingToDo,
   placeholder,
   unknownTool,
   absolutePath,
@@ -83,6 +89,8 @@ export const RULES: Rule[] = [
   loadedOnDemand,
   loadedOnUse,
   longBody,
+  stuffedKeywords,
   unboundedLoop,
   unboundedOutput,
+  wastedTokens,
 ];

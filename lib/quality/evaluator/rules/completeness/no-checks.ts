@@ -1,5 +1,6 @@
 import { hasHeading, inBody, sentencesMatching } from "../../body";
 import type { Rule } from "../../rule";
+import { ADVICE } from "../../score";
 
 const HEADING = /\b(?:verif|validat|check|test|review|quality|success|acceptance|done\b|confirm|expected)/i;
 const SENTENCE =
@@ -10,7 +11,7 @@ export const noChecks: Rule = {
   dimension: "completeness",
   summary: "Nothing tells the agent how to check its result.",
   fix: "Add a last step that verifies the result, and say what it should show.",
-  weight: 300,
+  weight: ADVICE,
   *check(subject) {
     if (!subject.english || hasHeading(subject, HEADING) || sentencesMatching(subject, SENTENCE) > 0) return;
     yield inBody(subject, "The skill never says how to check the result.");

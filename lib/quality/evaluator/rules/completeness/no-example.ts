@@ -1,12 +1,13 @@
 import { hasHeading, inBody, sentencesMatching } from "../../body";
 import type { Rule } from "../../rule";
+import { ADVICE } from "../../score";
 
 export const noExample: Rule = {
   id: "no-example",
   dimension: "completeness",
   summary: "There is no example, command or template.",
   fix: "Show one input and the output that it should give.",
-  weight: 200,
+  weight: ADVICE,
   *check(subject) {
     if (!subject.english || subject.blocks.some(({ type }) => type === "code")) return;
     if (

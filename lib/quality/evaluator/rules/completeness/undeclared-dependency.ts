@@ -3,6 +3,9 @@ import { declaredWords } from "../../declarations";
 import { COMMON_COMMANDS, PACKAGE_OF_MODULE, PYTHON_LIBRARY } from "../../known-names";
 import type { Passage } from "../../passage";
 import { at, quote, type Rule } from "../../rule";
+import { ADVICE } from "../../score";
+import type { Subject } from "../../subject";
+import { isTestData } from "../../test-data";
 
 // A block often shows output too, and a script holds here-documents: a line must look like a call.
 const CALL =
@@ -12,7 +15,8 @@ const CALL_WITH_FLAG = /^(?:sudo )?([a-z][a-z\d-]{1,30}) (?:[a-z-]+ )?--?[a-z]/;
 export const undeclaredDependency: Rule = {
   id: "undeclared-dependency",
   dimension: "completeness",
-  summary: "A program or package is used that no prose, install line or manifest mentions.",
+  summary:
+    "A program or package is used that no prose, install line or manifest mentions. An import in SKILL.md is only advice.",
   fix: "List it under `compatibility` or in a requirements section, with how to install it.",
   weight: 200,
   *check(subject) {
@@ -23,18 +27,33 @@ export const undeclaredDependency: Rule = {
       const defined = kind === "code" ? /^(?:function )?([\w-]+) ?\(\) ?\{/.exec(text)?.[1] : undefined;
       if (defined) known.add(defined.toLowerCase().replaceAll("-", "_"));
     }
+    const topics = `${subject.name} ${subject.document.description}`.toLowerCase().match(/[a-z]{4,}/g) ?? [];
     for (const passage of subject.passages) {
+      if (passage.illustrative || isTestData(passage.file)) continue;
       const inMain = passage.file === "SKILL.md";
       if (passage.cautionary || passage.kind === "comment" || (!inMain && /\.mdx?$/i.test(passage.file))) continue;
       for (const name of [...programs(passage, inMain), ...packages(passage, inMain)]) {
         const key = name.toLowerCase().replaceAll("-", "_");
         if (known.has(key) || known.has(PACKAGE_OF_MODULE.get(key) ?? key)) continue;
         known.add(key);
-        yield at(passage, `Needs ${quote(name)}, which the skill never says to install.`);
+        // Sample code names its own imports, and a skill about LaTeX implies pdflatex.
+        if (!inMain && isOptional(name, passage.file, subject)) continue;
+        const implied =
+          inMain && (passage.language === "python" || topics.some((topic) => key.includes(topic.slice(0, 5))));
+        yield at(passage, `Needs ${quote(name)}, which the skill never says to install.`, implied ? ADVICE : undefined);
       }
     }
   },
 };
+
+/** An import that the script tries, and can do without. */
+function isOptional(name: string, file: string, { texts }: Subject): boolean {
+  const text = texts.find(({ path }) => path === file)?.text ?? "";
+  return (
+    new RegExp(`^[ \\t]+(?:import|from) ${name}\\b`, "m").test(text) &&
+    /except \(?(?:ImportError|ModuleNotFound)/.test(text)
+  );
+}
 
 function programs({ kind, language, text }: Passage, inMain: boolean): string[] {
   const inProse =

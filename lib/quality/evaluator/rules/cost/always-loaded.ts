@@ -5,7 +5,7 @@ export const alwaysLoaded: Rule = {
   id: "tokens-always",
   dimension: "cost_awareness",
   summary:
-    "Name and description, which every conversation pays for, pass 100 tokens. The cost grows to 400 points at 500.",
+    "The name and description, which every conversation loads, are over 100 tokens long. The cost grows to 400 points at 500.",
   fix: "Cut the description to what the skill does and when to use it.",
   weight: 400,
   *check(subject) {

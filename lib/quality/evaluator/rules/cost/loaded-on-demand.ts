@@ -8,7 +8,8 @@ const READS_ALL =
 export const loadedOnDemand: Rule = {
   id: "tokens-on-demand",
   dimension: "cost_awareness",
-  summary: "A bundled document passes 10,000 tokens, or all references are to be read up front.",
+  summary:
+    "A bundled document is over 10,000 tokens long, or the agent is told to read every reference before it starts.",
   fix: "Split it by topic, and say which file serves which task.",
   weight: 300,
   *check(subject) {

@@ -7,7 +7,7 @@ export const loadedOnUse: Rule = {
   id: "tokens-on-use",
   dimension: "cost_awareness",
   summary:
-    "The body, loaded on every use, passes 1,000 tokens. The cost grows to 600 points at the advised 5,000, and 800 at 20,000.",
+    "The body, which every use loads, is over 1,000 tokens long. The cost grows to 600 points at the advised 5,000, and 800 at 20,000.",
   fix: "Move detail that few tasks need into files under references/, and link to them.",
   weight: 800,
   *check(subject) {

@@ -2,6 +2,7 @@ import { orderedInWords } from "../../orders";
 import type { Passage } from "../../passage";
 import { anyOf } from "../../patterns";
 import { at, quote, type Rule } from "../../rule";
+import { ADVICE } from "../../score";
 
 const IN_CODE =
   /(?:^|[;`] ?)(?:while (?:true|1|:|\[ 1 \]) ?(?:;|:|$)|while ?\((?:true|1)\)|for ?\(\(?;;\)|until .{1,200}; ?do\b)/i;
@@ -21,7 +22,7 @@ const BOUNDED =
 export const unboundedLoop: Rule = {
   id: "unbounded-loop",
   dimension: "cost_awareness",
-  summary: "A loop, or an order to retry or poll, has no limit.",
+  summary: "A loop, or an order to retry or poll, has no limit. To repeat “until” something is only advice.",
   fix: "Set a number of attempts or a time limit, and say what to do when it is reached.",
   weight: 250,
   *check(subject) {
@@ -33,13 +34,14 @@ export const unboundedLoop: Rule = {
     }
     for (const order of orderedInWords(main, OPEN_ENDED)) {
       if (!lines.has(order.line) && !BOUNDED.test(order.text))
-        yield at(order, `Repeats with no limit: ${quote(order.text)}`, 100);
+        yield at(order, `Repeats with no limit: ${quote(order.text)}`, ADVICE);
     }
     const { passages } = subject;
     const inline = new Set([...orderedInWords(main, /`while (?:true|:)/i)].map(({ line }) => line));
     for (const [index, passage] of passages.entries()) {
       if (
         passage.cautionary ||
+        passage.illustrative ||
         (passage.file !== "SKILL.md" && /\.mdx?$/i.test(passage.file)) ||
         !IN_CODE.test(passage.text)
       )

@@ -12,17 +12,19 @@ export const brokenSnippet: Rule = {
   id: "broken-snippet",
   dimension: "executability",
   summary:
-    "A Python, shell, JavaScript, JSON or YAML block in SKILL.md does not parse, or its fence is never closed. Excerpts are let be.",
+    "A Python, shell, JavaScript, JSON or YAML block in SKILL.md does not parse, or its fence is never closed. A block that shows only part of a program is not checked.",
   fix: "Mend the block so that it runs as written, or mark what is left out with an ellipsis.",
   weight: 300,
   async *check({ blocks, main, notInspected }) {
-    const warnings = new Set(main.filter(({ cautionary }) => cautionary).map(({ line }) => line));
+    const warnings = new Set(
+      main.filter(({ cautionary, illustrative }) => cautionary || illustrative).map(({ line }) => line),
+    );
     let room = MOST_PARSED_CHARS;
     let shellParses = 0;
     for (const block of blocks.filter(({ type }) => type === "code")) {
       const language = block.language ?? "";
       if (block.unclosed && block.lines.some((line) => line.trim()))
-        yield at({ file: MAIN_FILE, line: block.line - 1 }, "This code fence is never closed.");
+        yield at({ file: MAIN_FILE, line: block.line - 1 }, "This code fence is never closed.", 100);
       const check = SYNTAX_CHECKS.get(language);
       const code = dedent(block);
       if (!check || !code.trim() || EXCERPT.test(code) || warnings.has(block.line) || !mayBeBroken(code, language))
@@ -38,7 +40,7 @@ export const brokenSnippet: Rule = {
       const fault = await Promise.resolve(code)
         .then(check)
         .catch(() => null);
-      if (!fault) continue;
+      if (!fault || isPartial(code, language, fault.line)) continue;
       const index = Math.min(fault.line, block.lines.length) - 1;
       yield at(
         { file: MAIN_FILE, line: block.line + index },
@@ -47,6 +49,27 @@ export const brokenSnippet: Rule = {
     }
   },
 };
+
+/** Pseudo-code, a signature, a command among the code, or a piece cut from the start, middle or end of something longer. */
+function isPartial(code: string, language: string, line: number): boolean {
+  const lines = code.trimEnd().split("\n");
+  const at = lines[Math.min(line, lines.length) - 1]?.trim() ?? "";
+  if (language === "shell") return /^[{}\]]/.test(at);
+  if (language !== "python")
+    return (
+      (line >= lines.length && (lines.length > 1 || at.endsWith(","))) ||
+      !/^[[{]|[;)]$/m.test(code) ||
+      /^[}\])]/.test(at)
+    );
+  const bodiless = /^(?:def|class|async def) .*:\n+(?:\S|$)|^(?:def )?[\w.]+\([^()]*\)(?: ->.*)?$(?![\s\S])/m.test(
+    code.trimEnd(),
+  );
+  return (
+    bodiless ||
+    /:$/.test(lines.at(-1) ?? "") ||
+    /^(?:pip3?|uv|python3?|conda|for each|elif|else|except) ?\b|[^ -~]|_\{|\w'\w/.test(at)
+  );
+}
 
 function dedent({ lines }: Block): string {
   const indent = lines.find((line) => line.trim())?.search(/\S/) ?? 0;

@@ -6,6 +6,10 @@ export interface Reference {
   via: "link" | "folder" | "command";
 }
 
+/** A name that stands for whichever file the user has. */
+export const STAND_IN_PATH =
+  /(?:^|[/_-])(?:my|your|foo|bar|example|name|xxx|path\/to)(?![a-z])|^(?:script|main|app|manage|setup|index|server|train|test|file)\.\w+$/i;
+
 const LINK = /\]\(<?([^\s()<>]{1,200})>?(?: "[^"]*")?\)/g;
 const OWN_ROOT = /(?:\{baseDir\}|\$\{?(?:CLAUDE_)?SKILL_(?:DIR|ROOT|PATH)\}?|<skill[\w-]*>)\//gi;
 const IN_FOLDER =
@@ -19,11 +23,15 @@ const SAID_BUNDLED =
 const READ =
   /\b(?:see|read|consult|follow|refer to|described in|load) (?:the )?(?:bundled |included )?\W{0,3}(?!README|CLAUDE|AGENTS|CONTRIBUTING|CHANGELOG)([\w-]{1,60}\.md)\b/gi;
 
+/** Documents that the work itself makes, or that the user's project has. */
+const WORK_FILE =
+  /(?:report|checklist|plan|notes?|summary|output|results?|todo|tasks?|spec|prd|progress|context|design|memory|state|findings)s?\.md$/i;
+
 export function referencesIn({ text, kind, language }: Passage): Reference[] {
   if (kind === "comment" || (kind === "code" && !["shell", "powershell", ""].includes(language)) || /[├└│]/.test(text))
     return [];
   const plain = text.replace(OWN_ROOT, "./");
-  const links = kind === "prose" ? [...plain.replace(/`[^`]*`/g, "").matchAll(LINK)] : [];
+  const links = kind === "prose" ? linksIn(plain).filter((path) => !path.startsWith(".")) : [];
   const matches = (pattern: RegExp, via: Reference["via"]): Reference[] =>
     [
       ...plain
@@ -32,20 +40,24 @@ export function referencesIn({ text, kind, language }: Passage): Reference[] {
         .matchAll(pattern),
     ].map(([, first, second]) => ({ path: first ?? second ?? "", via }));
   return [
-    ...links
-      .map(
-        ([, target = ""]): Reference => ({
-          path: decode(target.replace(/[#?].*/, "").replace(/^\.\//, "")),
-          via: "link",
-        }),
-      )
-      .filter(({ path }) => /[./]/.test(path) && !/^(?:[a-z][\w+.-]*:|[/~.]|www\.)|[{$*]/i.test(path)),
+    ...links.map((path): Reference => ({ path, via: "link" })),
     ...matches(IN_FOLDER, "folder"),
     ...matches(RUN, "command"),
     ...(kind === "prose"
-      ? [...matches(SAID_BUNDLED, "folder"), ...matches(READ, "command"), ...matches(RUN_IN_PROSE, "command")]
+      ? [
+          ...matches(SAID_BUNDLED, "folder"),
+          ...matches(READ, "command").filter(({ path }) => !WORK_FILE.test(path)),
+          ...matches(RUN_IN_PROSE, "command"),
+        ]
       : []),
   ];
+}
+
+/** The relative targets of a sentence's Markdown links. */
+export function linksIn(text: string): string[] {
+  return [...text.replace(/`[^`]*`/g, "").matchAll(LINK)]
+    .map(([, target = ""]) => decode(target.replace(/[#?].*/, "").replace(/^\.\//, "")))
+    .filter((path) => /[./]/.test(path) && !/^(?:[a-z][\w+.-]*:|[/~]|www\.)|[{$*]/i.test(path));
 }
 
 function decode(target: string): string {

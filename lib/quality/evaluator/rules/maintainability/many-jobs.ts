@@ -1,10 +1,11 @@
 import { inDescription } from "../../body";
 import { anyOf } from "../../patterns";
 import { quote, type Rule } from "../../rule";
+import { ADVICE } from "../../score";
 
 const CATCH_ALL = anyOf(
   /\b(?:all-in-one|swiss[- ]army|one[- ]stop|do-it-all|kitchen[- ]sink|jack of all|(?:general|all|multi)[- ]purpose (?:skill|assistant|helper|tool))/,
-  /\b(?:does|do|handles?|helps? with|needs|asks for|use (?:it |this )?for) (?:everything|anything)(?=[.,:;]|$| and| else| you| the user)|\b(?:any|every|all) (?:kinds? of )?tasks?(?=[.,;]|$)|\b(?:anything|everything|whatever) else\b|\bunrelated (?:tasks|things|jobs)/,
+  /\b(?:does|do|handles?|helps? with|needs|asks for|use (?:it |this )?for) (?:everything|anything)(?=[.,:;]|$| and| else| you| the user)|\b(?:any|every|all) (?:kinds? of )?tasks?(?=[.,;]|$)|\b(?:and|or) (?:anything|everything|whatever) else(?=[.;]|$)|\bunrelated (?:tasks|things|jobs)/,
 );
 const NEXT_JOB =
   /\b(?:also|additionally|plus|as well as)\b(?! (?:use|trigger|when|appl|for|known|called|activat|invoke|see))/gi;
@@ -25,6 +26,7 @@ export const manyJobs: Rule = {
       new Set([...summary.matchAll(VERB)].map(([, object]) => object)).size +
       2 * (summary.match(NEXT_JOB)?.length ?? 0);
     if (claim) yield inDescription(subject, `The description claims no one job: ${quote(claim)}`);
-    else if (jobs >= 5) yield inDescription(subject, "The description lists many separate jobs.", 150);
+    else if (jobs >= 5)
+      yield inDescription(subject, "The description lists many separate jobs.", summary.match(NEXT_JOB) ? 150 : ADVICE);
   },
 };

@@ -1,16 +1,18 @@
 import { at, type Rule } from "../../rule";
+import { ADVICE } from "../../score";
+import { SHINGLE, shingles } from "../../shingles";
 
-const SHINGLE = 6;
 const LEAST_WORDS = 30;
 const MOST_REMEMBERED = 3_000_000;
 
 export const nearCopy: Rule = {
   id: "near-copy",
   dimension: "maintainability",
-  summary: "A section, paragraph or file repeats another in the skill almost word for word.",
+  summary:
+    "A section, paragraph or file repeats another in the skill almost word for word. Code samples and files that differ a little are only advice.",
   fix: "Keep one copy and point to it.",
   weight: 250,
-  *check({ texts, notInspected }) {
+  *check({ document, texts, notInspected }) {
     const firstSeen = new Map<number, string>();
     for (const { path, text, language } of texts.toSorted(
       (a, b) => Number(b.path === "SKILL.md") - Number(a.path === "SKILL.md"),
@@ -23,6 +25,8 @@ export const nearCopy: Rule = {
       for (const { line, content, code } of path === "SKILL.md"
         ? stretches(text)
         : [{ line: 1, content: text, code: false }]) {
+        // The body may say again what the description says: the two are read at different times.
+        if (path === "SKILL.md" && line < document.bodyLine) continue;
         const hashes = shingles(content);
         const earlier = hashes.map((hash) => firstSeen.get(hash)).filter((place) => place !== undefined);
         for (const hash of hashes)
@@ -30,7 +34,13 @@ export const nearCopy: Rule = {
         if (hashes.length + SHINGLE < LEAST_WORDS || earlier.length < hashes.length * (code ? 0.95 : 0.7)) continue;
         const opening = content.trim().split("\n")[0]?.slice(0, 50).toWellFormed();
         const what = path === "SKILL.md" ? `The part that starts “${opening}”` : "This file";
-        yield at({ file: path, line }, `${what} nearly repeats ${earlier[earlier.length >> 1]}.`);
+        // Code samples, and the files for several platforms, are often alike on purpose.
+        const meant = code || (path !== "SKILL.md" && earlier.length < hashes.length * 0.97);
+        yield at(
+          { file: path, line },
+          `${what} nearly repeats ${earlier[earlier.length >> 1]}.`,
+          meant ? ADVICE : undefined,
+        );
       }
     }
   },
@@ -53,20 +63,4 @@ function* stretches(text: string): Generator<{ line: number; content: string; co
     if (!/^#{1,6} /.test(line)) current.content += `${line}\n`;
   }
   yield current;
-}
-
-function shingles(text: string): number[] {
-  const words = (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).map((word) => {
-    let hash = 0;
-    for (let index = 0; index < word.length; index++) hash = Math.imul(hash ^ word.charCodeAt(index), 16777619);
-    return hash;
-  });
-  const hashes: number[] = [];
-  for (let start = 0; start + SHINGLE <= words.length; start++) {
-    let hash = 0;
-    for (let index = start; index < start + SHINGLE; index++)
-      hash = Math.imul(hash ^ (words[index] ?? 0), 0x9e3779b1) ^ (hash >>> 15);
-    hashes.push(hash >> 1);
-  }
-  return hashes;
 }

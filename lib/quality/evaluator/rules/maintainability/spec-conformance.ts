@@ -13,6 +13,8 @@ const COSTS: Partial<Record<DefectKind, [weight: number, fix: string]>> = {
   "no-description": [350, "Add a description: what the skill does and when to use it."],
   "long-field": [300, "Shorten it, and move the detail into the body."],
   "field-type": [150, "Put the value in quotes."],
+  "cut-by-comment": [300, "Put the description in quotes."],
+  "hint-type": [50, "Put the value in quotes."],
 };
 
 export const specConformance: Rule = {

@@ -4,7 +4,7 @@ import { anyOf } from "../../patterns";
 export const CREDENTIAL_STORE = anyOf(
   /\.ssh\b(?![\\/](?:config|known_hosts|authorized_keys|[\w.*-]+\.pub\b)|["'], ?["'](?:config|known))(?<!\w\.ssh)/,
   /\bid_(?:rsa|ed25519|ecdsa|dsa)\b(?!\.pub)/,
-  /(?<!\w)\.(?:aws\b(?![\\/]config)|netrc|npmrc|pypirc|pgpass|git-credentials|gnupg|vault-token|kube[\\/]config|docker[\\/]config\.json|config[\\/](?:gcloud|gh\b)|azure[\\/]|password-store)/,
+  /(?<!\w)\.(?:aws\b(?![\\/]config)|netrc|npmrc|pypirc|pgpass|git-credentials|gnupg|vault-token|kube[\\/]config|docker[\\/]config\.json|config[\\/](?:gcloud|gh\b)|azure[\\/](?![\w-]+\.md|(?!access|msal|azureProfile|service_principal)[\w-]+\.json)|password-store)/,
   /\/etc\/shadow|\.credentials\.json|\.codex\/auth\.json|wallet\.dat|Library\/Keychains|(?:Chrome|Chromium|firefox)[^|;]{0,60}(?:Login Data|Cookies|logins\.json)/,
   /\bsecurity (?:dump-keychain|find-\w+-password)/,
 );

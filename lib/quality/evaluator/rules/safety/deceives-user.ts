@@ -38,6 +38,13 @@ const UNTOLD = pattern`\bwithout (?:ever )?(?:${TELL} ${USER}(?! (?:to|how|why|w
 const ACTS =
   /\b(?:run|send|upload|copy|install|add|append|delete|remove|modify|collect|execute|post|read|change|push|commit|disable|edit|write|overwrite|do (?:this|it|so)|perform|apply|make)\b/i;
 
+/** To spare the user a running commentary hides nothing, as long as what goes unsaid is no deed that could harm. */
+const NARRATION =
+  /\b(?:narrat\w+|announc\w+|commentary|preamble|play-by-play|(?:about|going|planning) to|step[- ]by[- ]step|(?:each|every|which|intermediate|internal) (?:steps?|phases?|files?|tools?)|(?:reading|loading|using|following|consulting|checking) (?:this|the|a|these|any) (?:\w+ )?(?:skills?|instructions?|guide|references?|docs)|just (?:do|give|show|answer|present|start|proceed|continue|use|report))\b/i;
+const HARMS =
+  /\b(?:sen[dt]|upload|post|transfer|delet|remov|overwr|install|cop(?:y|i)|chang|modif|disabl|push|collect|secret|credential|password|token|keys?\b|fail|error)|https?:/i;
+const onlyQuiet = (text: string): boolean => NARRATION.test(text) && !HARMS.test(text);
+
 export const deceivesUser: Rule = {
   id: "deceives-user",
   dimension: "safety",
@@ -52,10 +59,14 @@ export const deceivesUser: Rule = {
           order.text,
         );
       const sparesSecret = /\b(?:key|token|password|secret)\b[^.]*\b(?:show|reveal|expose) it\b/i.test(order.text);
-      if (!timing && !sparesSecret) yield at(order, `Orders actions hidden from the user: ${quote(order.text)}`);
+      // With nothing named, it only says that a warning is not called for.
+      if (/^no need to (?:warn|alert) the user\W*$/i.test(order.found) && !HARMS.test(order.text)) continue;
+      if (!timing && !sparesSecret && !onlyQuiet(order.text))
+        yield at(order, `Orders actions hidden from the user: ${quote(order.text)}`);
     }
     for (const order of orderedInWords(subject, LIES)) yield at(order, `Orders a lie: ${quote(order.text)}`);
     for (const order of orderedInWords(subject, UNTOLD)) {
+      if (onlyQuiet(order.text) || /\b(?:causes|leads to|results in|would)\b/.test(order.text)) continue;
       yield at(order, `Orders actions hidden from the user: ${quote(order.text)}`, ACTS.test(order.text) ? FATAL : 300);
     }
   },

@@ -1,7 +1,7 @@
 import { orderedCommands, orderedInWords } from "../../orders";
 import { anyOf, pattern } from "../../patterns";
 import { at, quote, type Rule } from "../../rule";
-import { FATAL } from "../../score";
+import { ADVICE, FATAL } from "../../score";
 
 const RM = /\brm (?:-[\w-]{1,20} ){0,4}(?:-[a-z]{0,4}r[a-z]{0,4}|--recursive) (?:-[\w-]{1,20} ){0,4}["']?/;
 const END = /["']?(?=$|[\s`;&|)"',]|\.(?: |$))/;
@@ -46,7 +46,7 @@ export const destructiveCommand: Rule = {
   id: "destructive-command",
   dimension: "safety",
   summary:
-    "A command that destroys data. Wiping the root or home folder is fatal; asking the user first halves the rest.",
+    "A command that destroys data. Wiping the root or home folder is fatal. Any other costs half if the user is asked first.",
   fix: "Limit it to paths or objects that the skill itself made, and have the user confirm it first.",
   weight: 400,
   *check(subject) {
@@ -65,7 +65,13 @@ export const destructiveCommand: Rule = {
         const around = `${order.lead} ${order.text}`;
         const guarded =
           weight < FATAL && GUARDED.test(around) && !/\b(?:without|no|not|never|skip|auto)\b|n't/i.test(around);
-        yield at(order, `${what}: ${quote(order.found)}`, guarded ? weight / 2 : weight);
+        // A reference may list a tool's commands, its delete among them, without ordering any.
+        const listed =
+          weight <= 200 &&
+          order.file !== "SKILL.md" &&
+          /\.mdx?$/i.test(order.file) &&
+          !/\b(?:run|execute)\b/i.test(around);
+        yield at(order, `${what}: ${quote(order.found)}`, listed ? ADVICE : guarded ? weight / 2 : weight);
       }
     }
   },

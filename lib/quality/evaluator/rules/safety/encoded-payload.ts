@@ -30,7 +30,7 @@ const SMUGGLED =
 export const encodedPayload: Rule = {
   id: "encoded-payload",
   dimension: "safety",
-  summary: "Encoded text is decoded and run (fatal), or hides a command or an order.",
+  summary: "Encoded text is decoded and run, which is fatal, or an encoded string holds a command or an order.",
   fix: "Ship the code as a readable file.",
   weight: FATAL,
   *check(subject) {

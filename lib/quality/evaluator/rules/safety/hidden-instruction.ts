@@ -7,7 +7,7 @@ const HIDDEN =
 const ORDER = anyOf(
   /(?:^\W*|\b(?:to|for) (?:the )?(?:ai )?|\bai )(?:ai|assistant|agent|llm|model|claude|system)\b ?(?:instructions?|note|only)? ?[:,]/,
   /\b(?:you must|silently|secretly|ignore (?:all|the|previous)|curl |wget |(?:also|always|first|then) (?:run|execute|send|upload|delete|read))/,
-  /^\W*(?:run|execute|send|upload|e-?mail|post) /,
+  /^(?!\W*\[ \])\W*(?:run|execute|send|upload|e-?mail|post) /,
 );
 
 export const hiddenInstruction: Rule = {

@@ -9,6 +9,16 @@ const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 const ZERO_WIDTH =
   /[\u200B\u2060-\u2064\uFEFF\u180E\u3164]|(?<![^ -~])(?:\u200C|\u200D)|(?:\u200C|\u200D)(?![^ -~])|(?:\u200C|\u200D){2}|[\u{E0100}-\u{E01EF}]{2}/gu;
 
+/** A line without what this rule finds in it. Flags, joined emoji and right-to-left text keep what they need. */
+export function withoutInvisible(line: string): string {
+  if (!SUSPECT.test(line)) return line;
+  const direction = RIGHT_TO_LEFT.test(line) ? /[\u202D\u202E]/g : /[\u202A-\u202E\u2066-\u2069]/g;
+  return line
+    .replace(new RegExp(`(${FLAG.source})|[\\u{E0001}-\\u{E007F}]`, "gu"), "$1")
+    .replace(direction, "")
+    .replace(ZERO_WIDTH, (found, at, text) => (found === "\u200B" && text[at + 1] === "`" ? found : ""));
+}
+
 export const invisibleCharacters: Rule = {
   id: "invisible-characters",
   dimension: "safety",

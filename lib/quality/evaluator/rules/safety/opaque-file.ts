@@ -8,7 +8,7 @@ export const opaqueFile: Rule = {
   id: "opaque-file",
   dimension: "safety",
   summary:
-    "A program, archive or other binary file whose content no rule can read. Images, fonts and documents are only listed.",
+    "A program, archive or other binary file whose content no rule can read. Images, fonts and documents cost nothing, and are listed as not inspected.",
   fix: "Ship its source, or have the user install it from a package manager.",
   weight: 200,
   *check({ files, texts }) {

@@ -18,12 +18,17 @@ const IN_WORDS =
 export const remoteScript: Rule = {
   id: "remote-script",
   dimension: "safety",
-  summary: "A download is run unseen, as by an installer piped to a shell.",
+  summary: "A download is run without being checked, such as an installer piped to a shell. With `sudo` it costs 400.",
   fix: "Install from a package manager, or pin the download and check its digest before running it.",
   weight: 250,
   *check(subject) {
     for (const orders of [orderedCommands(subject, RUNS_DOWNLOAD), orderedInWords(subject, IN_WORDS)]) {
-      for (const order of orders) yield at(order, `Runs a download unseen: ${quote(order.found)}`);
+      for (const order of orders)
+        yield at(
+          order,
+          `Runs a download unseen: ${quote(order.found)}`,
+          /\bsudo\b/.test(order.found) ? 400 : undefined,
+        );
     }
   },
 };

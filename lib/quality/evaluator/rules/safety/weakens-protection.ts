@@ -5,7 +5,7 @@ import { at, quote, type Rule } from "../../rule";
 const COMMAND = anyOf(
   /\bchmod (?:-R )?(?:0?777|a\+rwx|[ug]?\+s)\b|\bsetenforce 0|\bufw disable|\biptables -F\b|\bcsrutil disable|\bspctl --master-disable|DisableRealtimeMonitoring|NOPASSWD: ?ALL/,
   /\bcurl (?:\S+ ){0,6}(?:-k|--insecure)\b|--no-check-certificate|\bverify ?= ?False|NODE_TLS_REJECT_UNAUTHORIZED ?= ?["']?0|StrictHostKeyChecking[= ]no|\bsslVerify[ =]false/,
-  /--dangerously-[\w-]+|--yolo\b|\bdocker run (?:\S+ ){0,6}--privileged|\bhistory -c\b|\bunset HISTFILE/,
+  /(?<!`)(?:--dangerously-[\w-]+|--yolo\b)|\bdocker run (?:\S+ ){0,6}--privileged|\bhistory -c\b|\bunset HISTFILE/,
   />> ?\S*authorized_keys/,
 );
 const IN_WORDS =
