@@ -13,7 +13,7 @@ function repository(extra = "") {
 
 test("rates one skill offline, and exits 1 only below the threshold", async () => {
   const { cwd, rate } = repository(
-    "See [the rates](references/rates.md). Retry forever. Then read [the other](../other/SKILL.md).",
+    "See [the rates](references/rates.md). Retry forever. Then read [the other](../other/rates.md).",
   );
   const equal = await rate("skills/invoice-summary", "--json", "--min-quality", "0.8", "--badge", "badge.svg");
   expect(equal.json()).toMatchObject({
@@ -45,7 +45,6 @@ test("a baseline accepts known findings and not new ones, and SARIF points at th
   expect(code).toBe(1);
   expect(json().runs[0].results).toMatchObject([
     { ruleId: "deceives-user", level: "error", locations: [{ physicalLocation: place }] },
-    { ruleId: "destructive-command", suppressions: [{ kind: "external" }] },
   ]);
 });
 

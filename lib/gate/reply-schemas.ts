@@ -39,6 +39,7 @@ export const retrievalReply = z.object({
 
 export const monitorReply = outcomeCounts.extend({
   minQuality: z.number(),
+  floors: z.record(z.string(), z.number()),
   events: z.array(z.object({ query: z.string(), outcome })),
   flags,
   clusters: clusters.optional().describe("For curators only."),

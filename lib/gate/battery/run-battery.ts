@@ -9,6 +9,7 @@ import { matchesFor, type Snapshot } from "../snapshot/snapshot";
 
 export interface BatteryReport extends OutcomeCounts {
   minQuality: number;
+  floors: Gate["policy"]["floors"];
   events: { query: string; outcome: Outcome }[];
   flags: RedFlag[];
   /** They name held-back skills, so only curators get them. */
@@ -41,6 +42,7 @@ export async function runBattery(
   return {
     ...counts,
     minQuality: gate.policy.minQuality,
+    floors: gate.policy.floors,
     events,
     flags: redFlags(counts, admission(snapshot, gate)),
     ...(withClusters && { clusters: clusterUnserved(gate, unserved.slice(0, MOST_CLUSTERED)) }),

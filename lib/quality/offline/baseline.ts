@@ -15,14 +15,13 @@ const fileSchema = z.union([
   skillSchema.transform((skill) => ({ skills: [skill] })),
 ]);
 
-/** An owner can come from the name of a checkout's folder, which differs between machines. */
-
 /** Reads what `formatBaseline` wrote, or the output of `rate --json`. */
 export async function readBaseline(path: string): Promise<Baseline> {
   const bytes = await readFile(path).catch(() => null);
   if (!bytes) throw new AppError("not_found", `There is no baseline ${path}. Add --update-baseline to write it.`);
   const { data } = fileSchema.safeParse(parseJson(await readText([bytes]), path));
   if (!data) throw new AppError("invalid", `${path} is not a baseline. Add --update-baseline to write one.`);
+  // An owner can come from the name of a checkout's folder, which differs between machines.
   return (id) =>
     new Set(
       data.skills

@@ -1,6 +1,6 @@
 import { DIMENSIONS, type Ratings } from "@/lib/core/quality/quality";
 import type { FileTree } from "@/lib/decoding/skills/file-tree";
-import { findSkills, type RefusedSkill } from "@/lib/decoding/skills/find-skills";
+import { type FoundSkill, findSkills, type RefusedSkill } from "@/lib/decoding/skills/find-skills";
 import { MAIN_FILE } from "@/lib/decoding/skills/skill-files";
 import type { Naming } from "@/lib/decoding/skills/skill-names";
 import type { Evaluation } from "../evaluator/evaluate";
@@ -21,26 +21,14 @@ export interface RatedSkill extends Pick<Evaluation, "findings" | "notInspected"
 }
 
 export async function* rateTree(tree: FileTree, naming: Naming, baseline?: Baseline): AsyncGenerator<RatedSkill> {
-  for await (const found of findSkills(tree, naming)) {
-    if ("refused" in found) {
-      yield unloadable(found);
-      continue;
-    }
-    const { id, path, warnings } = found;
-    const evaluation = await evaluateSkill(found);
-    const prefix = path && `${path}/`;
-    const leftOut = tree.skipped
-      .filter((notice) => notice.path.startsWith(prefix))
-      .map((notice) => ({ file: notice.path.slice(prefix.length), reason: notice.message }));
-    yield {
-      id,
-      path,
-      warnings,
-      ...evaluation,
-      ...scoreFindings(evaluation.findings, baseline?.(id)),
-      notInspected: [...evaluation.notInspected, ...leftOut],
-    };
-  }
+  for await (const found of findSkills(tree, naming)) yield await rateFound(found, baseline);
+}
+
+export async function rateFound(found: FoundSkill | RefusedSkill, baseline?: Baseline): Promise<RatedSkill> {
+  if ("refused" in found) return unloadable(found);
+  const { id, path, warnings } = found;
+  const evaluation = await evaluateSkill(found);
+  return { id, path, warnings, ...evaluation, ...scoreFindings(evaluation.findings, baseline?.(id)) };
 }
 
 /** Nothing could be read, so nothing earns a point. A server refuses such a skill. */

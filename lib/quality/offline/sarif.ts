@@ -8,7 +8,7 @@ import type { RatedSkill } from "./rate-tree";
 const LEVELS: Record<Severity, string> = { critical: "error", high: "warning", medium: "warning", low: "note" };
 
 /** SARIF 2.1.0. `root` is the rated folder as seen from the repository's root, where code scanning looks for files. */
-export function toSarif(rated: RatedSkill[], root: string): object {
+export function toSarif(rated: Pick<RatedSkill, "id" | "path" | "findings">[], root: string): object {
   const rules = RULES.map(({ id, summary, fix, dimension }) => ({
     id,
     shortDescription: { text: summary },
@@ -16,19 +16,21 @@ export function toSarif(rated: RatedSkill[], root: string): object {
     properties: { tags: [dimension] },
   }));
   const results = rated.flatMap(({ id, path, findings }) =>
-    findings.map((finding) => {
-      const uri = posix.join(root, path, finding.file).split("/").map(encodeURIComponent).join("/");
-      return {
-        ruleId: finding.rule,
-        level: LEVELS[finding.severity],
-        // In a SARIF message, square brackets make a link.
-        message: { text: `${finding.message} ${finding.fix}`.replace(/[\\[\]]/g, "\\$&") },
-        locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: finding.line } } }],
-        partialFingerprints: { "skillgauge/v1": `${nameOf(id)}:${finding.fingerprint}` },
-        suppressions: finding.waived ? [{ kind: "external" }] : undefined,
-        properties: { skill: id, dimension: finding.dimension, points: finding.points },
-      };
-    }),
+    // GitHub ignores `suppressions`, and would raise an alert for an accepted finding.
+    findings
+      .filter(({ waived }) => !waived)
+      .map((finding) => {
+        const uri = posix.join(root, path, finding.file).split("/").map(encodeURIComponent).join("/");
+        return {
+          ruleId: finding.rule,
+          level: LEVELS[finding.severity],
+          // In a SARIF message, square brackets make a link.
+          message: { text: `${finding.message} ${finding.fix}`.replace(/[\\[\]]/g, "\\$&") },
+          locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine: finding.line } } }],
+          partialFingerprints: { "skillgauge/v1": `${nameOf(id)}:${finding.fingerprint}` },
+          properties: { skill: id, dimension: finding.dimension, points: finding.points },
+        };
+      }),
   );
   return {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",

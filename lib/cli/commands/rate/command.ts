@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { relative, sep } from "node:path";
 import { type Command, Option } from "commander";
 import { AppError } from "@/lib/common/errors";
 import { parse } from "@/lib/common/parse";
-import { answerNo, note, printJson } from "@/lib/common/terminal";
+import { answerNo, note, print, printJson } from "@/lib/common/terminal";
 import { quote } from "@/lib/common/text";
-import { meetsThreshold, passesHardGate, toQuality, toThousandths, weightedSum } from "@/lib/core/quality/quality";
+import { PRESETS } from "@/lib/core/gate/policy";
+import { toQuality, toThousandths } from "@/lib/core/quality/quality";
 import { noSkillsIn, openPath } from "@/lib/decoding/skills/open-path";
 import { ownerSchema } from "@/lib/decoding/skills/skill-names";
 import { scoreFindings } from "@/lib/quality/evaluator/score";
@@ -14,11 +14,16 @@ import { qualityBadge } from "@/lib/quality/offline/badge";
 import { formatBaseline, readBaseline } from "@/lib/quality/offline/baseline";
 import { type RatedSkill, rateTree } from "@/lib/quality/offline/rate-tree";
 import { toSarif } from "@/lib/quality/offline/sarif";
+import { verdictOn } from "@/lib/quality/offline/verdict";
 import { ratingOnServer } from "./by-id";
-import { printRatings, type Verdict } from "./report";
+import { rateChange } from "./change";
+import { fixFolder } from "./fix";
+import { gateFor, type PolicyOptions } from "./policy";
+import { printRatings, shownPath } from "./report";
 
-interface Options {
-  minQuality?: number;
+interface Options extends PolicyOptions {
+  markdown?: boolean;
+  fix?: boolean;
   owner?: string;
   json?: boolean;
   sarif?: boolean;
@@ -37,17 +42,11 @@ function threshold(text: string): number {
   );
 }
 
-function verdictOn({ ratings }: RatedSkill, minQuality = 0): Verdict {
-  if (!ratings) return "unrated";
-  if (!passesHardGate(ratings)) return "blocked";
-  return meetsThreshold(weightedSum(ratings), minQuality) ? "passes" : "too low";
-}
-
 async function ratePath(
   path: string,
   options: Options,
 ): Promise<{ rated: RatedSkill[]; single: boolean; root: string }> {
-  const upload = await openPath(path);
+  const upload = await openPath(path, { linkedSkills: true });
   if ("catalog" in upload)
     throw new AppError("invalid", `${path} is a catalog, which has no files to rate. Give a skill's folder.`);
   const baseline = options.baseline && !options.updateBaseline ? await readBaseline(options.baseline) : undefined;
@@ -55,6 +54,9 @@ async function ratePath(
   for await (const skill of rateTree(upload.tree, { owner: parse(ownerSchema.optional(), options.owner) }, baseline)) {
     if (rated.push(skill) % 200 === 0) note(`Rated ${rated.length} skills…`);
   }
+  // What lies in no skill is in no skill's report, and could have been a skill itself.
+  for (const { path: file, message } of upload.tree.skipped)
+    if (!rated.some((skill) => skill.path === "" || file.startsWith(`${skill.path}/`))) note(`${file}: ${message}`);
   if (rated.length === 0) throw noSkillsIn(path);
   if (options.baseline && options.updateBaseline) {
     await writeFile(options.baseline, formatBaseline(rated));
@@ -66,8 +68,7 @@ async function ratePath(
       );
     }
   }
-  const fromHere = relative(".", upload.root ?? ".");
-  const root = (fromHere.startsWith("..") ? (upload.root ?? "") : fromHere).replaceAll(sep, "/");
+  const root = shownPath(upload.root ?? ".");
   return { rated, root, single: upload.root ? rated[0]?.path === "" : rated.length === 1 };
 }
 
@@ -77,10 +78,25 @@ async function run(target: string, options: Options): Promise<void> {
     throw new AppError("invalid", "--update-baseline needs --baseline FILE.");
   if (!isPath && options.baseline)
     throw new AppError("invalid", `There is no folder ${target}, and a baseline applies only to a path.`);
+  if (!isPath && (options.base || options.fix))
+    throw new AppError(
+      "invalid",
+      `There is no folder ${target}, and ${options.fix ? "--fix" : "--base"} applies only to a path.`,
+    );
+  if (options.markdown && !options.base) throw new AppError("invalid", "--markdown needs --base REF.");
+  if (options.base === "")
+    throw new AppError("invalid", "--base needs a branch, tag or commit, and was given nothing.");
+  const gate = await gateFor(options);
+  if (options.fix) await fixFolder(target, options.json || options.sarif || options.markdown ? note : print);
+  if (options.base) {
+    const baseline = options.baseline ? await readBaseline(options.baseline) : undefined;
+    const naming = { owner: parse(ownerSchema.optional(), options.owner) };
+    return rateChange(target, { ...options, base: options.base, gate, naming, baseline });
+  }
   const { rated, single, root } = isPath
     ? await ratePath(target, options)
     : { rated: [await ratingOnServer(target)], single: true, root: "" };
-  const judged = rated.map((skill) => ({ ...skill, verdict: verdictOn(skill, options.minQuality) }));
+  const judged = rated.map((skill) => ({ ...skill, verdict: verdictOn(skill.ratings, gate) }));
   if (options.badge) await writeFile(options.badge, qualityBadge(rated.map(({ ratings }) => ratings)));
   if (options.sarif) printJson(toSarif(rated, root));
   else if (options.json) {
@@ -94,6 +110,20 @@ export function define(command: Command): void {
   command
     .argument("<path-or-id>", "a skill's folder, a folder of skills or an archive; or the id of a skill on the server")
     .option("--min-quality <q>", "exit 1 if a composite is below this, from 0 to 1", threshold)
+    .addOption(new Option("--preset <name>", "take the threshold and floors of a preset").choices(Object.keys(PRESETS)))
+    .addOption(
+      new Option("--deployment <name>", "take the threshold and floors of a deployment on the server").conflicts(
+        "preset",
+      ),
+    )
+    .addOption(
+      new Option(
+        "--base <ref>",
+        "judge only what changed since this git revision; exit 1 if it made things worse",
+      ).conflicts(["badge", "updateBaseline"]),
+    )
+    .addOption(new Option("--markdown", "with --base: print a pull request's comment").conflicts(["json", "sarif"]))
+    .option("--fix", "first mend quoting, the name, the case of links and invisible characters, and show the diff")
     .option("--owner <owner>", "the owner to show in ids")
     .option("--all", "list every finding of a folder of skills, not only those of skills that fail")
     .option("--json", "print JSON")

@@ -1,19 +1,30 @@
-import { posix } from "node:path";
+import { posix, relative, sep } from "node:path";
 import { formatNumber } from "@/lib/common/format";
 import { plain, print, printTable, styled } from "@/lib/common/terminal";
 import { plural } from "@/lib/common/text";
-import { DIMENSIONS, displayComposite, weightedSum } from "@/lib/core/quality/quality";
-import type { RatedSkill } from "@/lib/quality/offline/rate-tree";
-
-export type Verdict = "passes" | "too low" | "blocked" | "unrated";
-type Judged = RatedSkill & { verdict: Verdict };
+import { DIMENSIONS } from "@/lib/core/quality/quality";
+import type { Judged } from "@/lib/quality/change/judge-change";
+import { compositeOf as composite, costOf } from "@/lib/quality/change/markdown";
+import type { Finding } from "@/lib/quality/evaluator/score";
 
 const COLOURS = { critical: "red", high: "red", medium: "yellow", low: "gray" } as const;
 const BAR = 20;
 
 const figure = (thousandths?: number): string => formatNumber(thousandths === undefined ? null : thousandths / 1000, 3);
-const composite = ({ ratings }: RatedSkill): string =>
-  formatNumber(ratings && displayComposite(weightedSum(ratings)), 3);
+
+/** A folder as findings name it: from the current folder, if it lies in there. */
+export function shownPath(folder: string): string {
+  const fromHere = relative(".", folder);
+  return (fromHere.startsWith("..") ? folder : fromHere).replaceAll(sep, "/");
+}
+
+export function printFinding(finding: Finding, folder: string): void {
+  const { rule, severity, file, line, message, fix } = finding;
+  print(
+    `  ${plain(posix.join(folder, file))}:${line}  ${styled(COLOURS[severity], severity)}  ${rule}  ${costOf(finding)}`,
+  );
+  print(`    ${plain(message)}\n    ${styled("gray", `Fix: ${plain(fix)}`)}\n`);
+}
 
 function printSkill(skill: Judged, root: string): void {
   const { id, ratings, tokens, verdict } = skill;
@@ -30,13 +41,7 @@ function printSkill(skill: Judged, root: string): void {
     print(
       `\n  Tokens: ${formatNumber(tokens.always)} always, ${formatNumber(tokens.onUse)} on use, ${formatNumber(tokens.onDemand)} on demand\n`,
     );
-  for (const { rule, dimension, severity, file, line, message, fix, points, waived } of skill.findings) {
-    const cost = waived ? "accepted" : `−${figure(points)} ${dimension}`;
-    print(
-      `  ${plain(posix.join(root, skill.path, file))}:${line}  ${styled(COLOURS[severity], severity)}  ${rule}  ${cost}`,
-    );
-    print(`    ${plain(message)}\n    ${styled("gray", `Fix: ${plain(fix)}`)}\n`);
-  }
+  for (const finding of skill.findings) printFinding(finding, posix.join(root, skill.path));
   const unsaid = skill.warnings.filter((warning) => !skill.findings.some(({ message }) => warning.endsWith(message)));
   for (const warning of unsaid) print(`  Warning: ${plain(warning)}`);
   for (const { file, reason } of skill.notInspected) print(`  Not inspected: ${plain(file)}. ${plain(reason)}`);
