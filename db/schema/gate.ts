@@ -61,6 +61,8 @@ export const pastQueries = pgTable(
     /** Another router's matches, as JSON pairs of a skill's row id and its relevance. */
     candidates: text(),
     calls: wide().notNull(),
+    /** The calls whose outcome was not `ok`, by day. Null in a row that release 0.1.0 wrote last. */
+    missedByDay: jsonb().$type<Record<string, number>>(),
     lastDay: integer().notNull(),
     lastOutcome: text().$type<Outcome>().notNull(),
   },

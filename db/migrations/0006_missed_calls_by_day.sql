@@ -1,0 +1,1 @@
+ALTER TABLE "past_queries" ADD COLUMN "missed_by_day" jsonb;
