@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { FocusKeeper } from "@/components/shell/focus-keeper";
 import { Header } from "@/components/shell/header";
 import { instance } from "@/lib/common/settings/instance";
 import { viewer } from "./_edge/viewer";
@@ -25,6 +26,7 @@ export default async function RootLayout({ children }: { children: ReactNode }):
             <strong>Sample data.</strong> Every skill, run and figure here is generated.
           </aside>
         )}
+        <FocusKeeper />
         <Header actor={actor} />
         <main id="content" className="mx-auto flex max-w-7xl flex-col gap-5 px-4 pt-6 pb-16 sm:px-6">
           {children}

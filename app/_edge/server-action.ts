@@ -32,8 +32,8 @@ export function serverAction<Input, Value>(
       return { ok: true, value };
     } catch (error) {
       unstable_rethrow(error);
-      const { detail, status } = problemOf(error);
-      return { ok: false, error: detail, status };
+      const { detail, field, status } = problemOf(error);
+      return { ok: false, error: detail, ...(typeof field === "string" && { field }), status };
     }
   };
   return Object.assign(action, { access });

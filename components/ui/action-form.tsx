@@ -1,7 +1,9 @@
 "use client";
 
-import { type FormEvent, type ReactNode, useActionState, useTransition } from "react";
+import { type FormEvent, type ReactNode, useActionState, useRef, useTransition } from "react";
 import type { ActionResult, ServerAction } from "@/lib/api/action";
+import { withDecimalPoint } from "@/lib/common/format";
+import { callAction } from "./call-action";
 import { CopyBlock } from "./copy-block";
 import { Notice } from "./notice";
 
@@ -27,8 +29,9 @@ interface Props {
 export function ActionForm({ action, submit, hidden = {}, confirm, children, ...styles }: Props): ReactNode {
   const { buttonClass = "button button-primary", className = "flex flex-col items-start gap-3 *:not-[button]:w-full" } =
     styles;
+  const element = useRef<HTMLFormElement>(null);
   const [result, send, pending] = useActionState(
-    (_: ActionResult<unknown> | null, form: FormData) => action(form),
+    (_: ActionResult<unknown> | null, form: FormData) => callAction(action, form, element.current),
     null,
   );
   const [, startTransition] = useTransition();
@@ -36,12 +39,14 @@ export function ActionForm({ action, submit, hidden = {}, confirm, children, ...
     event.preventDefault();
     const form = new FormData(event.currentTarget, (event.nativeEvent as SubmitEvent).submitter);
     if (confirm && !form.has("confirmed") && !window.confirm(confirm)) return;
+    for (const { name, value } of event.currentTarget.querySelectorAll<HTMLInputElement>("[name][inputmode=decimal]"))
+      form.set(name, withDecimalPoint(value));
     startTransition(() => send(form));
   };
   const reply = result?.ok ? (result.value as FormReply) : undefined;
   return (
     // The action attribute makes React hold a submit that comes before the scripts have loaded.
-    <form action={send} onSubmit={onSubmit} className={className}>
+    <form ref={element} action={send} onSubmit={onSubmit} className={className}>
       {Object.entries(hidden).map(([name, value]) => (
         <input key={name} type="hidden" name={name} value={value} />
       ))}

@@ -21,9 +21,11 @@ export function Field({ label, hint, className = "", children }: Labelled & { ch
 }
 
 export function TextField({ label, hint, className, ...input }: Labelled & ComponentProps<"input">): ReactNode {
+  // A browser's own number field drops a decimal comma, and so reads "0,85" as 85 or as nothing.
+  const isDecimal = input.type === "number" && !Number.isInteger(Number(input.step ?? 1));
   return (
     <Field {...{ label, hint, className }}>
-      <input className="input" {...input} />
+      <input className="input" {...input} {...(isDecimal && { type: "text", inputMode: "decimal" })} />
     </Field>
   );
 }

@@ -1,10 +1,9 @@
 import type { ReactNode } from "react";
 import { formatNumber } from "@/lib/common/format";
 import type { IntakeResult } from "@/lib/decoding/raw-record";
+import { DataTable } from "./data-table";
 import { Notice } from "./notice";
-import { Table } from "./table";
-
-const SHOWN = 100;
+import { pageWords } from "./page-words";
 
 /** A line alone does not say where, when it holds a whole array. */
 function placeOf({ index, line }: IntakeResult["rejected"][number]): string {
@@ -23,22 +22,16 @@ export function IntakeSummary({ result, children }: { result: IntakeResult; chil
         {children}
       </Notice>
       {rejected.length > 0 && (
-        <Table
+        <DataTable
           label="Rejected records"
-          rows={rejected.slice(0, SHOWN)}
+          name="rejected"
+          rows={rejected}
           columns={[
-            {
-              heading: "Place",
-              cell: placeOf,
-              className: "whitespace-nowrap",
-            },
-            { heading: "Field", cell: (row) => row.field },
-            { heading: "Cause", cell: (row) => row.message },
+            { heading: "Place", value: placeOf, className: "whitespace-nowrap" },
+            { heading: "Field", value: (row) => row.field },
+            { heading: "Cause", value: (row) => pageWords(row.message) },
           ]}
         />
-      )}
-      {rejected.length > SHOWN && (
-        <p className="text-muted">These are the first {SHOWN}. The command lists them all.</p>
       )}
     </div>
   );

@@ -5,7 +5,19 @@ export interface Column<Row> {
   cell(row: Row): ReactNode;
   /** Right-aligned, for numbers. */
   figure?: boolean;
+  /** It names the row, and stays in view when the table scrolls. By default the first column does. */
+  names?: boolean;
   className?: string;
+}
+
+export function columnClasses(columns: Pick<Column<never>, "figure" | "names" | "className">[]): string[] {
+  const naming = Math.max(
+    0,
+    columns.findIndex(({ names }) => names),
+  );
+  return columns.map(({ figure, className }, at) =>
+    [figure && "figure", at === naming && "row-name", className].filter(Boolean).join(" "),
+  );
 }
 
 /** Scrolls sideways where the screen is narrow; focusable, so that a keyboard can scroll it too. */
@@ -19,13 +31,18 @@ export function Scroller({
   children: ReactNode;
 }): ReactNode {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard
-    <section aria-label={label} tabIndex={0} className={`relative overflow-x-auto -outline-offset-2 ${className}`}>
+    <section
+      aria-label={label}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling region must be reachable by keyboard
+      tabIndex={0}
+      className={`relative isolate overflow-x-auto -outline-offset-2 ${className}`}
+    >
       {children}
     </section>
   );
 }
 
+/** A few rows that are read together. A list that can grow is a `DataTable`. */
 export function Table<Row>({
   label,
   columns,
@@ -35,14 +52,14 @@ export function Table<Row>({
   columns: Column<Row>[];
   rows: Row[];
 }): ReactNode {
-  const classOf = (column: Column<Row>): string => `${column.figure ? "figure" : ""} ${column.className ?? ""}`;
+  const classes = columnClasses(columns);
   return (
-    <Scroller label={label}>
+    <Scroller label={label} className="max-sm:max-h-[80svh]">
       <table className="data-table">
         <thead>
           <tr>
-            {columns.map((column) => (
-              <th key={column.heading} scope="col" className={classOf(column)}>
+            {columns.map((column, at) => (
+              <th key={column.heading} scope="col" className={classes[at]}>
                 {column.heading}
               </th>
             ))}
@@ -51,8 +68,8 @@ export function Table<Row>({
         <tbody>
           {rows.map((row, index) => (
             <tr key={(row as { id?: string | number }).id ?? index}>
-              {columns.map((column) => (
-                <td key={column.heading} className={classOf(column)}>
+              {columns.map((column, at) => (
+                <td key={column.heading} className={classes[at]}>
                   {column.cell(row)}
                 </td>
               ))}

@@ -33,8 +33,13 @@ export function formatInterval(
     : `${formatNumber(low, digits)}–${formatNumber(high, digits)}`;
 }
 
+/** Only all is "100%", and only none is "0%": a share that would round to either gets more decimals. */
 export function formatPercent(fraction: Figure, digits = 0): string {
-  return fraction == null ? MISSING : `${formatNumber(fraction * 100, digits)}%`;
+  if (fraction == null) return MISSING;
+  const gap = 100 * Math.min(fraction, 1 - fraction);
+  let places = digits;
+  while (gap > 1e-9 && gap <= 0.5 / 10 ** places) places++;
+  return `${formatNumber(fraction * 100, places)}%`;
 }
 
 export function formatCompact(value: Figure): string {
@@ -50,4 +55,22 @@ export function formatDuration(ms: Figure): string {
 /** To the minute, in UTC. */
 export function formatTime(time: Date | string | number | null | undefined): string {
   return time == null ? MISSING : new Date(time).toISOString().slice(0, 16).replace("T", " ");
+}
+
+/** A typed decimal with a point, where it had a comma. "1,000" could mean either, so it stays, and is no number. */
+export function withDecimalPoint(typed: string): string {
+  const text = typed.trim();
+  return /^\d*,\d*$/.test(text) && !/^[1-9]\d{0,2},\d{3}$/.test(text) ? text.replace(",", ".") : text;
+}
+
+/** Rounds each part up or down so that, as written, they add up to `total` as written. */
+export function partsThatAddUp(parts: number[], total: number, digits: number): number[] {
+  const scale = 10 ** digits;
+  const units = parts.map((part) => Math.floor(part * scale + 1e-6));
+  const short = Math.round(Number(total.toFixed(digits)) * scale) - units.reduce((sum, unit) => sum + unit, 0);
+  const raised = parts
+    .map((part, at) => ({ at, rest: part * scale - (units[at] as number) }))
+    .sort((a, b) => b.rest - a.rest)
+    .slice(0, Math.max(0, short));
+  return units.map((unit, at) => (unit + Number(raised.some((one) => one.at === at))) / scale);
 }

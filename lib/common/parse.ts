@@ -44,3 +44,10 @@ export const rowIdSchema = z.coerce
   .int()
   .min(1)
   .max(2 ** 31 - 1);
+
+/** A `ListQuery`, as a table sends it. */
+export const tableQuerySchema = z.object({
+  q: z.string().max(500).overwrite(storable),
+  offset: z.int().min(0),
+  limit: z.int().min(1).optional(),
+});
