@@ -64,6 +64,12 @@ test("takes aliases from plugin and marketplace manifests, and the nearest licen
   ]);
 });
 
+test("a manifest with a comment and an unusable name still declares its skills", async () => {
+  const manifest = '// Ours\n{"plugins": [{"name": "a b", "source": "./", "skills": ["./a"],}]}';
+  const found = await find({ ...at("SKILL.md", "a/SKILL.md"), "marketplace.json": manifest }, "me", "root");
+  expect(found.map(({ id }) => id)).toEqual(["me/root", "me/a"]);
+});
+
 test("a skill past a limit is refused by that limit's name, and the next is read", async () => {
   vi.stubEnv("SKILLGAUGE_MAX_SKILL_FILES", "2");
   vi.stubEnv("SKILLGAUGE_MAX_SKILL_BYTES", "3000");

@@ -1,3 +1,4 @@
+import { parse as parseLeniently } from "jsonc-parser";
 import { z } from "zod";
 import { baseName, cleanPath, folderOf, foldersUpFrom, type TreeEntry } from "./file-tree";
 
@@ -5,7 +6,11 @@ type Entries = Map<string, TreeEntry>;
 
 const PLUGIN_FOLDERS = [".claude-plugin", ".codex-plugin", ".cursor-plugin", ".github/plugin"];
 const plugin = z.object({
-  name: z.string().regex(/^[\w.-]{1,64}$/),
+  name: z
+    .string()
+    .regex(/^[\w.-]{1,64}$/)
+    .optional()
+    .catch(undefined),
   source: z.unknown().optional(),
   skills: z.unknown().optional(),
 });
@@ -44,6 +49,7 @@ export async function readPlugins(entries: Entries): Promise<Plugins> {
       const home = folders.has(rooted) ? rooted : clean(root, data.source);
       const named = [data.skills ?? []].flat().map((folder) => clean(home, String(folder)));
       for (const folder of [...named, clean(home, "skills")]) declared.add(folder);
+      if (!data.name) continue;
       for (const folder of market && Array.isArray(data.skills) ? named : [home])
         owners.set(folder, (owners.get(folder) ?? new Set<string>()).add(data.name));
     }
@@ -56,7 +62,7 @@ export async function readPlugins(entries: Entries): Promise<Plugins> {
 
 async function readJson(entry: TreeEntry): Promise<unknown> {
   try {
-    return JSON.parse(new TextDecoder().decode(await entry.read()));
+    return parseLeniently(new TextDecoder().decode(await entry.read()), [], { allowTrailingComma: true });
   } catch {
     return undefined;
   }

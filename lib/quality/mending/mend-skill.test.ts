@@ -34,7 +34,11 @@ test.each([
   [file(HEAD, "Add\u200B up\u202E.\u{E0041}"), file(HEAD)],
 ])("mends %j and nothing else, in any line ending, once", async (before, after) => {
   expect(readSkillDocument(Buffer.from(after), "totals").defects).toEqual([]);
-  for (const saved of [(text: string) => text, (text: string) => `\uFEFF${text.replaceAll("\n", "\r\n")}`]) {
+  for (const saved of [
+    (text: string) => text,
+    (text: string) => text.replaceAll("\n", "\r"),
+    (text: string) => `\uFEFF${text.replaceAll("\n", "\r\n")}`,
+  ]) {
     expect(await mend(saved(before))).toMatchObject([{ file: "SKILL.md", after: saved(after) }]);
     expect(await mend(saved(after))).toEqual([]);
   }

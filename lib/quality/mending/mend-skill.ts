@@ -26,9 +26,11 @@ export function* mendSkill({ folder, files }: FoundSkill): Generator<Mended | { 
     }
     const before = Buffer.from(bytes).toString();
     const mark = before.startsWith("\uFEFF") ? "\uFEFF" : "";
-    const visible = before.slice(mark.length).split("\n").map(withoutInvisible).join("\n");
+    const end = before.includes("\n") ? "\n" : "\r";
+    const visible = before.slice(mark.length).split(end).map(withoutInvisible).join("\n");
     const linked = visible.replace(PATH, (target) => inRightCase(target, folderOf(file), paths));
-    const after = mark + (file === MAIN_FILE && linked.trim() ? mendFrontMatter(linked, folder) : linked);
+    const after =
+      mark + (file === MAIN_FILE && linked.trim() ? mendFrontMatter(linked, folder) : linked).replaceAll("\n", end);
     if (after !== before) yield { file, before, after };
   }
 }
