@@ -63,7 +63,7 @@ export async function* findSkills(tree: FileTree, naming: Naming = {}): AsyncGen
           `Left out, as what tools leave behind: ${clutter.slice(0, 5).join(", ")}${clutter.length > 5 ? ", and more" : ""}.`,
         );
       const nested = members.filter((file) => isMainFile(file.path) && !paths.has(folderOf(file.path))).length;
-      if (nested > 0)
+      if (nested > 0 && !naming.packed)
         warnings.push(
           `It holds ${nested} more SKILL.md, kept as its own files. To make skills of them, import their folder.`,
         );
