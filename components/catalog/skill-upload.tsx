@@ -4,7 +4,7 @@ import { type FormEvent, type ReactNode, useState } from "react";
 import { SelectField, TextField } from "@/components/ui/field";
 import { withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import { upload } from "@/components/ui/upload";
+import { bytesOfChosen, forgetChoice, upload } from "@/components/ui/upload";
 import type { ImportReply } from "@/lib/catalog/importing/incoming";
 import { messageOf } from "@/lib/common/errors";
 import { clutterIn, isClutter } from "@/lib/decoding/skills/clutter";
@@ -26,7 +26,7 @@ async function bodyOf(form: HTMLFormElement): Promise<Blob> {
   if (file || inFolder.length === 0) throw new Error("Choose either a file or a folder.");
   const { zipFiles } = await import("@/lib/catalog/zip-files");
   const files = await Promise.all(
-    inFolder.map(async (one) => ({ path: one.webkitRelativePath, bytes: new Uint8Array(await one.arrayBuffer()) })),
+    inFolder.map(async (one) => ({ path: one.webkitRelativePath, bytes: new Uint8Array(await bytesOfChosen(one)) })),
   );
   // Clutter goes by name alone, so that the reply can say what was left out.
   const clutter = new Set(chosen("folder").flatMap(({ webkitRelativePath }) => clutterIn(webkitRelativePath) ?? []));
@@ -64,6 +64,7 @@ export function SkillUpload({ owners }: { owners: string[] | null }): ReactNode 
           name="file"
           type="file"
           className={FILE_BUTTON}
+          onClick={forgetChoice}
           onChange={clearOther("folder")}
         />
         <TextField
@@ -72,6 +73,7 @@ export function SkillUpload({ owners }: { owners: string[] | null }): ReactNode 
           name="folder"
           type="file"
           className={FILE_BUTTON}
+          onClick={forgetChoice}
           onChange={clearOther("file")}
           {...PICKS_FOLDERS}
         />

@@ -37,7 +37,8 @@ describe.each(["embedded", "PostgreSQL"])("on %s", (database) => {
         onTestFinished(() => own.stop());
         const { file, count, leaderboards } = open();
         const first = await own.cli(["ingest", file, "--json"]);
-        expect([first.code, first.json()]).toEqual([0, { accepted: count, updated: 0, duplicates: 0, rejected: [] }]);
+        const counts = { accepted: count, updated: 0, duplicates: 0, rejected: [] };
+        expect([first.code, first.json()]).toEqual([0, { ...counts, upload: 1, ignoredFields: [], overlaps: [] }]);
         expect((await own.cli(["ingest", file, "--json"])).json()).toMatchObject({ accepted: 0, duplicates: count });
         for (const [asOf, expected] of Object.entries(leaderboards)) {
           const { body } = await own.api(`/skills?sort=results&asOf=${asOf}`, { key: null });

@@ -14,8 +14,8 @@ import { requireSkill } from "@/lib/skills/find-skill";
 import { readMeaning, writeMeaning, writeMerge, writeRemapped, writeRename } from "@/lib/skills/reshape";
 import { updateSkills } from "@/lib/skills/write-skills";
 import { moveTrials, remapTrials, trialsNaming } from "@/lib/trials/reattribute";
+import { relist } from "@/lib/trials/relist";
 import { consequencesOf } from "./consequences";
-import { relist } from "./relist";
 import { reattributing } from "./trust";
 
 const skillName = textSchema(200);

@@ -14,7 +14,8 @@ import { aggregateScores } from "@/lib/runs/aggregation/aggregate";
 import { reattributeRuns } from "@/lib/runs/reattribute";
 import { lockAttribution } from "@/lib/skills/attribution";
 import { retrustTrials } from "@/lib/trials/reattribute";
-import { relist } from "./relist";
+import { relist } from "@/lib/trials/relist";
+import { retrustUploads } from "@/lib/uploads/ledger/follow-changes";
 
 export const trustSchema = z.object({ trusted: flagSchema });
 
@@ -33,6 +34,7 @@ async function retrust(tx: Db, keyIds: number[]): Promise<void> {
   if (keyIds.length === 0) return;
   await reattributeRuns(tx, sql`executions.key_id = any(${arrayOf("int", keyIds)})`);
   await retrustTrials(tx, keyIds);
+  await retrustUploads(tx, keyIds);
   await relist(tx, sql`latest_version_id is null and merged_into is null`);
 }
 

@@ -3,10 +3,12 @@ import { type Parser, parse } from "csv-parse";
 import { parse as parseSync } from "csv-parse/sync";
 import { AppError, messageOf } from "@/lib/common/errors";
 import { limit } from "@/lib/common/settings/limits";
+import { plural, quote } from "@/lib/common/text";
+import { bestHeader, type FieldOf, HEADER_WITHIN_LINES, rowRecord } from "./header";
 import type { RawRecord } from "./raw-record";
 
 const DELIMITERS = [",", ";", "\t", "|"];
-const HEADER_WITHIN_LINES = 40;
+const LINE_BREAK = /\r\n|\n|\r/g;
 /** Past what could be waiting in the stream's buffers. */
 const MOST_CELLS = 4_000_000;
 const BATCH = 500;
@@ -26,21 +28,15 @@ function cellsOf(line: string, delimiter: string): string[] {
   }
 }
 
-/** The line and delimiter that give the most known field names, so that a title above the header is passed over. */
-export function findHeader(start: string, fieldOf: (name: string) => string | undefined): CsvHeader | null {
-  let best: CsvHeader | null = null;
-  let mostKnown = 0;
-  for (const [index, text] of start.split(/\r\n|\n|\r/, HEADER_WITHIN_LINES).entries()) {
-    for (const delimiter of DELIMITERS) {
-      const names = cellsOf(text, delimiter).map((name) => name.trim());
-      const known = new Set(names.map(fieldOf).filter(Boolean)).size;
-      if (known > mostKnown) [best, mostKnown] = [{ line: index + 1, delimiter, names }, known];
-    }
-  }
-  const repeated = best?.names.find((name, i, names) => fieldOf(name) && names.indexOf(name) !== i);
-  if (repeated)
-    throw new AppError("invalid", `Line ${best?.line}: the column "${repeated}" appears twice. Remove one.`);
-  return best;
+export function findHeader(start: string, fieldOf: FieldOf, anyHeader?: boolean): CsvHeader | null {
+  const lines = start.split(LINE_BREAK, HEADER_WITHIN_LINES).flatMap((text, index) =>
+    DELIMITERS.map((delimiter) => ({
+      line: index + 1,
+      delimiter,
+      names: cellsOf(text, delimiter).map((name) => name.trim()),
+    })),
+  );
+  return bestHeader(lines, fieldOf, anyHeader);
 }
 
 async function* afterLine(texts: AsyncIterable<string>, count: number): AsyncGenerator<string> {
@@ -69,18 +65,16 @@ async function* narrow(texts: AsyncIterable<string>, delimiter: string, parser: 
   }
 }
 
-function toRecord(cells: string[], names: string[], line: number): RawRecord | null {
-  const filled = cells.filter((cell) => cell.trim() !== "");
-  const isRepeatedHeader = names.every((name, i) => cells[i]?.trim() === name);
-  const isComment = filled.length === 1 && cells[0]?.startsWith("#");
-  if (filled.length === 0 || isRepeatedHeader || isComment) return null;
-  if (cells.slice(names.length).some((cell) => cell.trim() !== "")) {
-    return {
-      line,
-      problem: `The row has ${cells.length} cells and the header ${names.length}. Quote a cell that holds the delimiter.`,
-    };
+/** A stray quote runs on to the next one. What it swallows has a row's worth of delimiters for each line break. */
+function swallowedRows(cells: string[], { names, delimiter }: CsvHeader, line: number): string | undefined {
+  const perRow = names.length - 1;
+  for (const [column, cell] of cells.entries()) {
+    const counts = cell.split(LINE_BREAK).map((text) => text.split(delimiter).length - 1);
+    const breaks = counts.length - 1;
+    const isExact = counts.reduce((sum, count) => sum + count) === breaks * perRow;
+    if (perRow === 0 || breaks === 0 || !(isExact || counts.filter((count) => count === perRow).length > 1)) continue;
+    return `Line ${line}: a quote in the column ${quote(names[column])} runs on to line ${line + breaks}, and its cell swallowed what look like ${plural(breaks, "row")}. If the quote is a stray, remove it or double it.`;
   }
-  return { line, fields: Object.fromEntries(cells.slice(0, names.length).map((cell, i) => [names[i], cell])) };
 }
 
 export async function* csvRecords(texts: AsyncIterable<string>, header: CsvHeader): AsyncGenerator<RawRecord[]> {
@@ -103,9 +97,10 @@ export async function* csvRecords(texts: AsyncIterable<string>, header: CsvHeade
     parser,
     () => {},
   ) as AsyncIterable<string[]>) {
-    const record = toRecord(cells, header.names, line);
-    if (record) batch.push(record);
-    line += 1 + (cells.join().match(/\r\n|\n|\r/g)?.length ?? 0);
+    const record = rowRecord(cells, header.names, line);
+    const breaks = cells.join().match(LINE_BREAK)?.length ?? 0;
+    if (record) batch.push(breaks > 0 ? { ...record, warning: swallowedRows(cells, header, line) } : record);
+    line += 1 + breaks;
     if (batch.length < BATCH) continue;
     yield batch;
     batch = [];

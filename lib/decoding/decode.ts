@@ -30,7 +30,10 @@ export async function peek<T>(
   return { head, all };
 }
 
-async function peekBytes(source: Bytes, count: number): Promise<{ start: Buffer; all: AsyncGenerator<Uint8Array> }> {
+export async function peekBytes(
+  source: Bytes,
+  count: number,
+): Promise<{ start: Buffer; all: AsyncGenerator<Uint8Array> }> {
   const { head, all } = await peek(source, (pieces) => pieces.reduce((sum, piece) => sum + piece.length, 0) >= count);
   return { start: Buffer.concat(head).subarray(0, count), all };
 }
@@ -69,10 +72,14 @@ export async function* decompressed(source: Bytes): AsyncGenerator<Uint8Array> {
   }
 }
 
+export function isZip(start: Uint8Array): boolean {
+  return Buffer.from(start.subarray(0, 4)).toString("hex") === "504b0304";
+}
+
 function encodingOf(start: Buffer): "utf-8" | "utf-16le" | "utf-16be" {
-  if (["504b0304", "d0cf11e0"].includes(start.toString("hex"))) {
-    throw new AppError("unsupported", "This is a workbook or a zip archive. Save the sheet as CSV.");
-  }
+  if (isZip(start)) throw new AppError("unsupported", "This is a workbook or a zip archive. Save the sheet as CSV.");
+  if (start.toString("hex") === "d0cf11e0")
+    throw new AppError("unsupported", "This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV.");
   if ((start[0] === 0xff && start[1] === 0xfe) || (start[0] !== 0 && start[1] === 0 && start[3] === 0))
     return "utf-16le";
   if ((start[0] === 0xfe && start[1] === 0xff) || (start[0] === 0 && start[1] !== 0 && start[2] === 0))

@@ -5,6 +5,10 @@ export interface RawRecord {
   fields?: Record<string, unknown>;
   /** Why it cannot be read, instead of `fields`. */
   problem?: string;
+  /** What a row with a problem holds, for a person to mend. */
+  cells?: Record<string, unknown>;
+  /** It can be read, but looks wrong. */
+  warning?: string;
   /** Of an object that may wrap the real records, to find their lines. */
   text?: string;
 }
@@ -22,6 +26,12 @@ export interface IntakeResult {
   updated: number;
   duplicates: number;
   rejected: Rejection[];
+}
+
+/** What reading passed over or wondered at. */
+export interface Notes {
+  ignoredFields: string[];
+  warnings: string[];
 }
 
 /** 200 when nothing is rejected, 207 when some are, 422 when all are. */

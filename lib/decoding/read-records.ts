@@ -1,8 +1,10 @@
 import { visit } from "jsonc-parser";
 import { AppError } from "@/lib/common/errors";
 import { describeLimit, limit } from "@/lib/common/settings/limits";
+import { quote } from "@/lib/common/text";
 import { csvRecords, findHeader } from "./csv";
-import { type Bytes, capped, decoded, decompressed, peek } from "./decode";
+import { type Bytes, capped, decoded, decompressed, isZip, peek, peekBytes, readBytes } from "./decode";
+import type { FieldOf } from "./header";
 import { asRecord, isObject, jsonLines, jsonValues } from "./json";
 import type { RawRecord } from "./raw-record";
 
@@ -14,14 +16,24 @@ const SNIFFED_CHARACTERS = 64 * 1024;
 export interface ReadOptions {
   /** Overrides what the content looks like. */
   format?: RecordFormat;
-  /** The field that a column or key stands for, if any. */
-  fieldOf(name: string): string | undefined;
+  fieldOf: FieldOf;
+  /** Of a workbook; else the one with the most known columns. */
+  sheet?: string;
+  /** Takes a header that names no known field. */
+  anyHeader?: boolean;
 }
 
-export interface RecordStream {
-  format: RecordFormat;
+export interface Layout {
+  format: RecordFormat | "xlsx";
   /** Of a CSV. */
   delimiter?: string;
+  /** The header of a CSV or a sheet. */
+  names?: string[];
+  sheet?: string;
+  otherSheets?: string[];
+}
+
+export interface RecordStream extends Layout {
   batches: AsyncGenerator<RawRecord[]>;
 }
 
@@ -68,25 +80,43 @@ async function openText(texts: AsyncIterable<string>, options: ReadOptions): Pro
   const format = options.format ?? sniff(start);
   if (format !== "csv")
     return { format, batches: unwrapped((format === "json" ? jsonValues : jsonLines)(all), options) };
-  const header = findHeader(start, options.fieldOf);
-  if (header) return { format, delimiter: header.delimiter, batches: csvRecords(all, header) };
+  const header = findHeader(start, options.fieldOf, options.anyHeader);
+  if (header) return { format, delimiter: header.delimiter, names: header.names, batches: csvRecords(all, header) };
   // Read on, so that input past the size limit is refused for that.
   for await (const _ of all);
-  throw new AppError("invalid", "This is not JSON, JSON Lines, or CSV with a header row that names a known field.");
+  const firstLine = quote(start.trimStart().split(/[\r\n]/, 1)[0]);
+  throw new AppError(
+    "invalid",
+    `This is not JSON, JSON Lines, or CSV with a header row that names a known field. It starts ${firstLine}.`,
+  );
 }
 
-/** Streams the records of a file of any size: JSON, JSON Lines or CSV, gzipped or not. */
+async function* asOneBatch(records: RawRecord[]): AsyncGenerator<RawRecord[]> {
+  yield records;
+}
+
+async function open(source: Bytes, options: ReadOptions): Promise<RecordStream> {
+  const { start, all } = await peekBytes(source, 4);
+  if (!isZip(start)) return openText(decoded(all), options);
+  const { readSheet } = await import("./workbook");
+  const found = await readSheet(await readBytes(capped(all)), options);
+  if (!found) throw new AppError("invalid", "No sheet of this workbook has a header row that names a known field.");
+  const { records, ...layout } = found;
+  return { format: "xlsx", ...layout, batches: asOneBatch(records) };
+}
+
+/** Streams the records of a file: JSON, JSON Lines or CSV of any size, gzipped or not, or a workbook within the limits. */
 export function openRecords(source: Bytes, options: ReadOptions): Promise<RecordStream> {
-  return openText(decoded(decompressed(source)), options);
+  return open(decompressed(source), options);
 }
 
-export interface RecordList extends Omit<RecordStream, "batches"> {
+export interface RecordList extends Layout {
   records: RawRecord[];
 }
 
 /** All the records of a request, within the limits on its size. */
 export async function readRecords(source: Bytes, options: ReadOptions): Promise<RecordList> {
-  const { batches, ...layout } = await openText(decoded(capped(decompressed(capped(source)))), options);
+  const { batches, ...layout } = await open(capped(decompressed(capped(source))), options);
   const most = limit("requestRecords");
   const records: RawRecord[] = [];
   for await (const batch of batches) {

@@ -1,6 +1,6 @@
 import { DAY_MS, parseDay, today } from "@/lib/common/days";
 import { quote } from "@/lib/common/text";
-import { type Conventions, Unreadable } from "./conventions";
+import { type Conventions, GIVE_ORDER, Unreadable } from "./conventions";
 
 const MONTHS = [
   "january",
@@ -94,13 +94,25 @@ export function readTime(value: unknown, conventions: Conventions = {}): number 
   const text = typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
   const time = text.length > 64 ? Number.NaN : readWritten(text, conventions);
   if (time === "ambiguous") {
-    return new Unreadable(
-      `${quote(value)} could have the day or the month first. Give the order: --date-order dmy or mdy (dateOrder= in a URL)`,
-      true,
-    );
+    return new Unreadable(`${quote(value)} could have the day or the month first. ${GIVE_ORDER}`, true);
   }
   if (Number.isNaN(time)) return new Unreadable(`${quote(value)} is not a time. Write it like 2026-12-01T09:30:00Z`);
   return time > Date.now() + DAY_MS ? new Unreadable(`${quote(value)} is more than a day ahead`) : time;
+}
+
+/** A time of day with no date. */
+export function isClock(value: unknown): value is string {
+  return typeof value === "string" && /^\s*\d\d?:\d\d/.test(value);
+}
+
+/** Joins a date, already in ISO 8601, and the time of day from another column. */
+export function withClock(date: string | null | undefined, clock: string): string | Unreadable {
+  if (!date) return new Unreadable(`${quote(clock)} is a time of day, and the row has no date`);
+  const time = readTime(`${date.slice(0, 10)} ${clock.trim()}`);
+  if (time instanceof Unreadable) return time;
+  const joined = new Date(time).toISOString();
+  const agrees = Date.parse(date) % DAY_MS === 0 || date.slice(0, 16) === joined.slice(0, 16);
+  return agrees ? joined : new Unreadable(`is given twice, as ${quote(date)} and ${quote(clock)}`);
 }
 
 const PLAIN_TIME = /^\d{4}-\d\d-\d\dT([01]\d|2[0-3]):[0-5]\d:[0-5]\d(\.\d{3})?Z$/;

@@ -12,6 +12,7 @@ import { seedEvaluations } from "./evaluations";
 import { seedPeople } from "./people";
 import { seedRanking } from "./ranking";
 import { seedRuns } from "./runs";
+import { seedUploads } from "./uploads";
 
 const MARKER = "generated";
 
@@ -36,6 +37,7 @@ export async function seedDemo(db: Db, admin: Actor, folder: string): Promise<vo
   await seedPeople(db, admin);
   await seedCatalog(db, admin);
   await seedRuns(db, admin);
+  await seedUploads(db, admin);
   await aggregate(db);
   await seedEvaluations(db, admin);
   await seedRanking(db, admin);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Operation } from "@/lib/api/operation";
 import { flagSchema } from "@/lib/common/parse";
-import { intakeQuerySchema, intakeReplySchema } from "@/lib/decoding/intake-schema";
+import { intakeQuerySchema, intakeReplySchema, notesSchema } from "@/lib/decoding/intake-schema";
 import { runRatingSchema } from "./rate-run";
 import { executionSchema } from "./record";
 
@@ -18,7 +18,7 @@ export const runsApi = {
     }),
     body: executionSchema,
     records: true,
-    reply: intakeReplySchema,
+    reply: intakeReplySchema.extend(notesSchema.shape),
   },
   rate: {
     method: "POST",

@@ -12,10 +12,10 @@ import { tokensOf } from "@/lib/common/tokens";
 import type { Conventions } from "@/lib/decoding/conventions";
 import { type Bytes, capped, readBytes } from "@/lib/decoding/decode";
 import { asRecord } from "@/lib/decoding/json";
-import type { IntakeResult } from "@/lib/decoding/raw-record";
+import type { IntakeResult, Notes } from "@/lib/decoding/raw-record";
 import { type RecordFormat, type RecordList, readRecords } from "@/lib/decoding/read-records";
+import { parseRecords } from "@/lib/decoding/record-reader";
 import type { Refusal } from "@/lib/decoding/record-type";
-import { parseRecords } from "@/lib/decoding/record-type";
 import { withAttribution } from "@/lib/skills/attribution";
 import { type LoggedSkill, resolveMany } from "@/lib/skills/known-ids";
 import { updateSkills } from "@/lib/skills/write-skills";
@@ -28,7 +28,7 @@ import { storeRuns } from "./store-runs";
 
 const BULK_RECORDS = 1000;
 
-function toRun(record: ExecutionRecord, key: ReportingKey, skill: LoggedSkill, now: string): Run {
+export function toRun(record: ExecutionRecord, key: ReportingKey, skill: LoggedSkill, now: string): Run {
   return {
     id: record.id as string,
     keyId: key.id,
@@ -61,7 +61,7 @@ function toRun(record: ExecutionRecord, key: ReportingKey, skill: LoggedSkill, n
 }
 
 /** What is wrong with a record whose fields are each valid. */
-function refusalOf(record: ExecutionRecord, bound: string | null): Refusal | undefined {
+export function refusalOf(record: ExecutionRecord, bound: string | null): Refusal | undefined {
   if (bound && record.deployment && foldCase(record.deployment) !== foldCase(bound))
     return { field: "deployment", message: `must be ${quote(bound)}, to which this key is bound` };
   if (record.inheritedTokens && record.inheritedTokens > (tokensOf(record) ?? record.inheritedTokens))
@@ -80,9 +80,9 @@ async function ingest(
     digest,
     mergeRule = mergeRun,
   }: { conventions?: Conventions; digest?: string; mergeRule?: MergeRule } = {},
-): Promise<IntakeResult> {
+): Promise<IntakeResult & { notes: Notes }> {
   const { id: keyId, deployment: bound } = await reportingKey(db, actor);
-  const { valid, rejected } = parseRecords(executionRecords, list, conventions);
+  const { valid, rejected, notes } = parseRecords(executionRecords, list, conventions);
   const tally = memoryTally();
   const records = valid.filter(({ value, index, line }) => {
     value.id ??= value.at ? derivedId(value, tally) : digest ? idInFile(digest, { index, line }) : randomUUID();
@@ -90,7 +90,7 @@ async function ingest(
     if (refusal) rejected.push({ index, line, ...refusal });
     return !refusal;
   });
-  if (records.length === 0) return { accepted: 0, updated: 0, duplicates: 0, rejected };
+  if (records.length === 0) return { accepted: 0, updated: 0, duplicates: 0, rejected, notes };
 
   if (records.length >= BULK_RECORDS) await giveWay({ toPages: true });
   const now = new Date().toISOString();
@@ -117,33 +117,36 @@ async function ingest(
     },
     isUniqueViolation,
   );
-  return { ...result, rejected: rejected.concat(result.rejected).sort((a, b) => a.index - b.index) };
+  return { ...result, notes, rejected: rejected.concat(result.rejected).sort((a, b) => a.index - b.index) };
 }
 
-/** Takes in a request's body: JSON, JSON Lines or CSV, gzipped or not. It returns after the commit. */
+/** Takes in a request's body: JSON, JSON Lines, CSV or a workbook, gzipped or not. It returns after the commit. */
 export async function ingestBody(
   db: Db,
   actor: Actor,
   body: Bytes,
   { format, wholeFile, ...conventions }: Conventions & { format?: RecordFormat; wholeFile?: boolean } = {},
-): Promise<IntakeResult> {
+): Promise<IntakeResult & Notes> {
   permit(actor, "report");
   const bytes = wholeFile ? [await readBytes(capped(body))] : body;
   const list = await readRecords(bytes, { format, fieldOf: executionRecords.fieldOf });
-  return ingest(db, actor, list, { conventions, digest: wholeFile ? await fileDigest(bytes) : undefined });
+  const digest = wholeFile ? await fileDigest(bytes) : undefined;
+  const { notes, ...result } = await ingest(db, actor, list, { conventions, digest });
+  return { ...result, ...notes };
 }
 
 /** Takes in records that the server made itself, under the same checks. */
-export function ingestRecords(
+export async function ingestRecords(
   db: Db,
   actor: Actor,
   records: ExecutionRecord[],
   mergeRule?: MergeRule,
 ): Promise<IntakeResult> {
-  return ingest(
+  const { notes: _, ...result } = await ingest(
     db,
     actor,
     { format: "json", records: records.map((record, index) => asRecord(record, index + 1)) },
     { mergeRule },
   );
+  return result;
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Db } from "@/db/connection";
+import { noteLiveClaims } from "@/db/live-claims";
 import type { Actor } from "@/lib/accounts/actor";
 import { reportingKey } from "@/lib/accounts/reporting-key";
 import { AppError } from "@/lib/common/errors";
@@ -43,9 +44,9 @@ export async function rateRun(db: Db, actor: Actor, input: Input<typeof runRatin
         `This key has logged no run ${quote(execution)}. Only the key that logged a run can rate it.`,
       );
     }
-    await replaceRuns(tx, [
-      [run, { ...run, rating, ratingSkipped: skip, reason: storable(reason ?? "").trim() || null }],
-    ]);
+    const rated = { ...run, rating, ratingSkipped: skip, reason: storable(reason ?? "").trim() || null };
+    await replaceRuns(tx, [[run, rated]]);
+    await noteLiveClaims(tx, { kind: "runs", keyId: key.id, how: "rating" }, [rated]);
   });
   return { execution, rating, skipped: skip };
 }

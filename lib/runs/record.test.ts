@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { afterEach, expect, test, vi } from "vitest";
 import { readRecords } from "@/lib/decoding/read-records";
-import { parseRecords } from "@/lib/decoding/record-type";
+import { parseRecords } from "@/lib/decoding/record-reader";
 import { toCsv } from "@/lib/decoding/write-csv";
 import { executionRecords } from "./record";
 

@@ -1,12 +1,13 @@
 import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { copyInto, copyText } from "@/db/copy";
+import { noteLiveClaims } from "@/db/live-claims";
 import { takeLock } from "@/db/locks";
 import { arrayOf, columnNames, unnest } from "@/db/unnest";
 import type { IntakeResult } from "@/lib/decoding/raw-record";
 import type { Placed } from "@/lib/decoding/record-type";
 import { changeOf, queueChanges } from "./changes";
-import type { MergeRule } from "./merge-run";
+import { type MergeRule, mergeSighting } from "./merge-run";
 import { RUN, RUN_COLUMNS, type Run } from "./run";
 
 const COPY_FROM_ROWS = 100;
@@ -37,7 +38,7 @@ function copyRuns(tx: Db, runs: Run[]): Promise<void> {
   );
 }
 
-async function insertRuns(tx: Db, runs: Run[]): Promise<void> {
+export async function insertRuns(tx: Db, runs: Run[]): Promise<void> {
   if (runs.length === 0) return;
   if (runs.length >= COPY_FROM_ROWS) await copyRuns(tx, runs);
   else await tx.execute(sql`insert into ${sql.raw(TARGET)} select * from ${unnest(runs, RUN_COLUMNS)}`);
@@ -63,6 +64,22 @@ export async function replaceRuns(tx: Db, pairs: [before: Run, after: Run][]): P
   await queueChanges(
     tx,
     pairs.flatMap(([before, after]) => [changeOf(before, -1), changeOf(after, 1)]),
+  );
+}
+
+export async function deleteRuns(tx: Db, keyId: number, runs: Run[]): Promise<void> {
+  if (runs.length === 0) return;
+  const ids = arrayOf(
+    "text",
+    runs.map((run) => run.id),
+  );
+  // By address, so that each id is one look-up here too.
+  await tx.execute(sql`
+    delete from executions where ctid = any(array(
+      select (select ctid from executions where key_id = ${keyId} and id = wanted) from unnest(${ids}) wanted))`);
+  await queueChanges(
+    tx,
+    runs.map((run) => changeOf(run, -1)),
   );
 }
 
@@ -99,6 +116,11 @@ export async function storeRuns(
     } else if (merge.outcome === "duplicate") result.duplicates++;
     else result.rejected.push({ index, line, field: merge.field, message: merge.message });
   }
+  await noteLiveClaims(
+    tx,
+    { kind: "runs", keyId, how: mergeRule === mergeSighting ? "sighting" : "report" },
+    sent.flatMap(({ value }) => (stored.has(value.id) ? [value] : [])),
+  );
   const added = [...written.values()].filter((run) => !stored.has(run.id));
   await insertRuns(tx, added);
   await replaceRuns(

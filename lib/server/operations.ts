@@ -9,6 +9,7 @@ import { leaderboardApi } from "@/lib/leaderboard/api";
 import { maintenanceApi } from "@/lib/maintenance/api";
 import { runsApi } from "@/lib/runs/api";
 import { trialsApi } from "@/lib/trials/api";
+import { uploadsApi } from "@/lib/uploads/api";
 
 export const ALL_OPERATIONS: Operation[] = [
   runsApi,
@@ -19,6 +20,7 @@ export const ALL_OPERATIONS: Operation[] = [
   gateApi,
   evaluationsApi,
   trialsApi,
+  uploadsApi,
   agentsApi,
   maintenanceApi,
 ].flatMap((api) => Object.values<Operation>(api));

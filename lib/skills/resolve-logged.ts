@@ -2,7 +2,7 @@ import { and, eq, sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { isAny } from "@/db/expressions";
 import { loggedNames, skills } from "@/db/schema/skills";
-import { unnest } from "@/db/unnest";
+import { arrayOf, unnest } from "@/db/unnest";
 import { foldCase, parseSkillName } from "@/lib/common/skill-id";
 import { candidatesFor, fallbackSlug } from "./lookup";
 import { SKILL_REF, type SkillRef } from "./skill";
@@ -47,4 +47,13 @@ export async function resolveLogged(db: Db, keyId: number, written: string[]): P
     for (const [key, skill] of await pinnedMeanings(db, keyId, unpinned)) meanings.set(key, skill);
   }
   return new Map(names.map((name) => [name.text, meanings.get(name.key) as SkillRef]));
+}
+
+/** Unpins a key's bare names from those of these skills that have no files and none of its evidence left. */
+export async function forgetIdleMeanings(tx: Db, keyId: number, skillIds: number[]): Promise<void> {
+  await tx.execute(sql`
+    delete from logged_names where key_id = ${keyId} and skill_id in (
+      select id from skills where id = any(${arrayOf("int", skillIds)}) and latest_version_id is null
+        and not exists (select from executions where skill_id = skills.id and key_id = ${keyId})
+        and not exists (select from trials where skill_ids @> array[skills.id] and key_id = ${keyId}))`);
 }

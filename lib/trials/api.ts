@@ -1,12 +1,10 @@
 import { z } from "zod";
 import type { Operation } from "@/lib/api/operation";
 import { rowIdSchema } from "@/lib/common/parse";
-import { CONDITIONS } from "@/lib/core/delta/trial";
-import { conventionsSchema } from "@/lib/decoding/conventions";
-import { intakeQuerySchema, intakeReplySchema } from "@/lib/decoding/intake-schema";
+import { intakeQuerySchema, intakeReplySchema, notesSchema } from "@/lib/decoding/intake-schema";
 import { deltasQuerySchema } from "./figures/list-deltas";
 import { priceSchema } from "./prices";
-import { deltasReplySchema, importReplySchema, modelsReplySchema } from "./reply-schemas";
+import { deltasReplySchema, modelsReplySchema } from "./reply-schemas";
 import { domainSchema } from "./set-domain";
 import { taskSchema } from "./task-record";
 import { trialSchema } from "./trial-record";
@@ -17,7 +15,7 @@ const intake = {
   access: "report",
   query: intakeQuerySchema,
   records: true,
-  reply: intakeReplySchema,
+  reply: intakeReplySchema.extend(notesSchema.shape),
 } as const;
 const dataSet = {
   method: "GET",
@@ -38,21 +36,6 @@ export const trialsApi = {
     access: "curate",
     query: z.object({ skill: z.string(), key: rowIdSchema.optional().describe("Only those that this key sent.") }),
     reply: z.object({ deleted: z.int() }),
-  },
-  importFiles: {
-    method: "POST",
-    path: "/evaluations/import",
-    summary: "Import other tools' results and tasks",
-    access: "report",
-    query: conventionsSchema.extend({
-      skill: text,
-      agent: text,
-      model: text,
-      version: text,
-      condition: z.enum(CONDITIONS).optional(),
-    }),
-    alsoAccepts: ["multipart/form-data", "application/octet-stream"],
-    reply: importReplySchema,
   },
   deltas: {
     method: "GET",

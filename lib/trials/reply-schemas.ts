@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { DELTA_VERDICTS } from "@/lib/core/delta/interval";
-import { intakeReplySchema } from "@/lib/decoding/intake-schema";
+import { intakeReplySchema, notesSchema } from "@/lib/decoding/intake-schema";
 
 const name = z.string().nullable();
 const change = z.object({ tasks: z.int(), withSkill: z.number(), withoutSkill: z.number(), delta: z.number() });
@@ -53,6 +53,7 @@ const counts = intakeReplySchema.omit({ rejected: true });
 
 export const importReplySchema = counts.extend({
   tasks: counts,
+  ignoredFields: notesSchema.shape.ignoredFields,
   skills: z.array(z.string()),
   files: z.array(z.object({ file: z.string(), format: z.string(), trials: z.int(), tasks: z.int() })),
   rejected: z.array(

@@ -5,7 +5,7 @@ import { tokensOf } from "@/lib/common/tokens";
 import { conditionNamed } from "@/lib/core/delta/condition";
 import { CONDITIONS, type CriterionVerdict, rubricScore } from "@/lib/core/delta/trial";
 import { isObject } from "@/lib/decoding/json";
-import { type RecordType, recordType } from "@/lib/decoding/record-type";
+import { recordType } from "@/lib/decoding/record-type";
 import { amountSchema, tokensSchema } from "@/lib/runs/record";
 import {
   fromCell,
@@ -119,6 +119,11 @@ export type Trial = {
 
 const ABSENT = Object.fromEntries(Object.keys(trialFields.shape).map((field) => [field, null]));
 
+const { reward: _reward, skills: _skills, ...KEPT_FIELDS } = ABSENT;
+
+/** What a stored trial has where its record says nothing. */
+export const ABSENT_TRIAL = { ...KEPT_FIELDS, criteria: [] } as unknown as Omit<Trial, "skills">;
+
 function settled(written: Written): Trial {
   const { reward, ...trial } = { ...ABSENT, ...written } as Required<Written>;
   const criteria = (written.criteria ?? []).map(({ rubric, name, weight, passed, score, evidence }) => ({
@@ -142,38 +147,34 @@ function settled(written: Written): Trial {
   };
 }
 
-const writtenTrials = recordType(trialSchema, {
-  id: ["text", "trial id"],
-  task: ["text", "task id", "task name"],
-  title: ["text"],
-  skills: ["any", "skill", "skill id", "skill ids", "skill name"],
-  agent: ["text"],
-  model: ["text"],
-  judge: ["text", "judge model"],
-  condition: ["word", "configuration", "arm"],
-  reward: ["decimal", "pass rate"],
-  goalCompletion: ["decimal"],
-  instructionFollowing: ["decimal"],
-  criteria: ["any"],
-  error: ["any"],
-  inputTokens: ["count"],
-  outputTokens: ["count"],
-  totalTokens: ["count", "tokens"],
-  costUsd: ["decimal", "cost"],
-  durationMs: ["measure"],
-  domain: ["text"],
-  version: ["text"],
-  solve: ["text"],
-  skillUsed: ["boolean"],
-  at: ["time", "timestamp", "date", "started at"],
-});
-
-export const trialRecords: RecordType<Trial> = {
-  ...writtenTrials,
-  read(raw, conventions) {
-    const read = writtenTrials.read(raw, conventions);
-    return "value" in read ? { value: settled(read.value) } : read;
+export const trialRecords = recordType(
+  trialSchema,
+  {
+    id: ["text", "trial id"],
+    task: ["text", "task id", "task name"],
+    title: ["text"],
+    skills: ["any", "skill", "skill id", "skill ids", "skill name"],
+    agent: ["text"],
+    model: ["text"],
+    judge: ["text", "judge model"],
+    condition: ["word", "configuration", "arm"],
+    reward: ["decimal", "pass rate"],
+    goalCompletion: ["decimal"],
+    instructionFollowing: ["decimal"],
+    criteria: ["any"],
+    error: ["any"],
+    inputTokens: ["count"],
+    outputTokens: ["count"],
+    totalTokens: ["count", "tokens"],
+    costUsd: ["decimal", "cost"],
+    durationMs: ["measure"],
+    domain: ["text"],
+    version: ["text"],
+    solve: ["text"],
+    skillUsed: ["boolean"],
+    at: ["time", "timestamp", "date", "started at"],
   },
-};
+  settled,
+);
 
 export const parseTrial = (fields: Record<string, unknown>): Trial => readOne(trialRecords, fields);

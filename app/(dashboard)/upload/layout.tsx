@@ -6,6 +6,7 @@ const LINKS = [
   { href: "/upload", label: "Runs" },
   { href: "/upload/skills", label: "Skills" },
   { href: "/upload/evaluations", label: "Evaluations" },
+  { href: "/upload/history", label: "History" },
 ];
 
 export default function UploadLayout({ children }: { children: ReactNode }): ReactNode {

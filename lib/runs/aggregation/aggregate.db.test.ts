@@ -8,6 +8,8 @@ import { today } from "@/lib/common/days";
 import { executionScore } from "@/lib/core/score/score";
 import { referenceP90, referenceScore } from "@/lib/core/score/testing/reference-score";
 import { setKeyTrust } from "@/lib/curation/trust";
+import { uploadRuns } from "@/lib/uploads/testing/send";
+import { withdrawUpload } from "@/lib/uploads/withdraw";
 import { historyOf } from "../history";
 import { ingestRecords } from "../ingest";
 import { rateRun } from "../rate-run";
@@ -75,12 +77,50 @@ function expectedScores(runs, daysBack, keep = (_run) => true) {
   return Object.fromEntries(skills.map((skill) => [skill, scoreOf(skill)]));
 }
 
-test("for any runs, order and batching, with late outcomes and replaced ratings, stored scores equal a recomputation", async () => {
+/** Uploads some of a pool of runs, or withdraws or replaces an upload. `which` picks among the live ones. */
+const step = fc.record({
+  does: fc.constantFrom("send", "send", "withdraw", "replace"),
+  reporter: fc.constantFrom(0, 1),
+  picks: fc.uniqueArray(fc.nat(11), { minLength: 1, maxLength: 9, size: "max" }),
+  unrated: fc.boolean(),
+  which: fc.nat(),
+});
+
+/** Takes the steps, and gives what the live uploads then hold: each run once, from a trusted reporter if one sent it. */
+async function uploadAndWithdraw(reporters, pool, steps, isTrusted) {
+  let live = [];
+  for (const [number, { does, reporter, picks, unrated, which }] of steps.entries()) {
+    const own = live.filter((upload) => reporter === 0 || upload.reporter === reporter);
+    const earlier = does === "send" ? undefined : own[which % own.length];
+    live = live.filter((upload) => upload !== earlier);
+    if (earlier && does === "withdraw") {
+      const { moves } = await withdrawUpload(t.db, reporters[reporter], earlier.id);
+      const scores = await storedScores();
+      for (const { id, after } of moves.scores) expect(scores[id] ?? null).toBe(after);
+      continue;
+    }
+    const runs = picks.map((pick) => ({ ...pool[pick], ...(unrated && { rating: null }) }));
+    const records = runs.map((run) => ({ ...recordOf(run), durationMs: 1, file: number }));
+    const { upload, rejected } = await uploadRuns(t.db, reporters[reporter], records, { replace: earlier?.id });
+    expect(rejected).toEqual([]);
+    live.push({ id: upload, reporter, runs });
+  }
+  const sent = live.filter(isTrusted).flatMap(({ reporter, runs }) => runs.map((run) => ({ ...run, reporter })));
+  return pool.flatMap(({ id }) => {
+    const copies = sent.filter((run) => run.id === id);
+    const ofFirstSender = copies.filter((run) => run.reporter === copies[0].reporter);
+    return ofFirstSender.find((run) => run.rating !== null) ?? copies[0] ?? [];
+  });
+}
+
+test("for any runs, order and batching, with late outcomes, replaced ratings and withdrawn uploads, stored scores equal a recomputation", async () => {
   const property = fc.asyncProperty(
     fc.array(run, { minLength: 1, maxLength: 40, size: "max" }),
     fc.integer({ min: 1, max: 15 }),
     fc.boolean(),
-    async (drawn, size, untrust) => {
+    fc.array(run, { minLength: 12, maxLength: 12 }),
+    fc.array(step, { minLength: 3, maxLength: 8 }),
+    async (drawn, size, untrust, unnamed, steps) => {
       await t.reset();
       const reporters = [await testActor(t.db), await testActor(t.db, "reporter")];
       const runs = drawn.map((run, index) => ({ ...run, id: `r${index}` }));
@@ -104,10 +144,13 @@ test("for any runs, order and batching, with late outcomes and replaced ratings,
           ...(run.rating ? { rating: run.rating } : { skip: true }),
         });
       }
+      const isTrusted = ({ reporter }) => !untrust || reporter === 0;
+      const pool = unnamed.map((run, index) => ({ ...run, id: `u${index}` }));
+      const uploaded = await uploadAndWithdraw(reporters, pool, steps, isTrusted);
       if (untrust) await setKeyTrust(t.db, reporters[0], reporters[1].key.id, { trusted: false });
       await aggregateScores(t.db);
 
-      const trusted = runs.filter((run) => !untrust || run.reporter === 0);
+      const trusted = [...runs.filter(isTrusted), ...uploaded];
       expect(await storedScores()).toEqual(expectedScores(trusted, 0));
       const filtered = await scoreBoard(t.db, today() - 1, { model: "m1" });
       for (const { id, key } of await rows(t.db, sql`select id, key from skills`)) {

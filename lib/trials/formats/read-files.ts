@@ -1,9 +1,9 @@
 import { AppError, isAppError } from "@/lib/common/errors";
+import { isZip, readText } from "@/lib/decoding/decode";
 import { parseJson } from "@/lib/decoding/json";
 import { unlessPlaceholder } from "../record-parts";
 import { claudePluginEval } from "./claude-plugin-eval";
 import { readDataSet } from "./data-set";
-import { readText } from "./documents";
 import { type Fields, isFields, textIn } from "./fields";
 import { WELL_KNOWN } from "./file-roles";
 import { harborJob } from "./harbor-job";
@@ -33,7 +33,8 @@ function documentOf(text: string): Fields | AppError | null {
 }
 
 async function readFile(source: Source): Promise<(Reading & { format: string }) | null> {
-  const text = await readText(source.file);
+  const bytes = await source.file.read();
+  const text = isZip(bytes) ? "" : await readText([bytes]);
   const isTaskList = /(^|\/)tasks\.jsonl$/.test(source.file.path);
   if (isTaskList && text.trim() === "") return null;
   const document = documentOf(text);
@@ -43,7 +44,7 @@ async function readFile(source: Source): Promise<(Reading & { format: string }) 
       return { format: format.name, ...(await refusingAlone(() => format.read(document, source))) };
     }
   }
-  const own = await readDataSet(text, source);
+  const own = await readDataSet(bytes, source);
   if (own) return { format: OWN_FORMAT, ...own };
   if (isAppError(document) && /\.json$/i.test(source.file.path)) throw document;
   const known = [OWN_FORMAT, ...FORMATS.map((format) => format.name)].join(", ");

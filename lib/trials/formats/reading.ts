@@ -1,6 +1,8 @@
 import { AppError, isAppError } from "@/lib/common/errors";
 import type { Condition } from "@/lib/core/delta/trial";
+import type { Column, ColumnOptions } from "@/lib/decoding/columns";
 import type { Conventions } from "@/lib/decoding/conventions";
+import type { ColumnMap } from "@/lib/decoding/record-type";
 import { unlessPlaceholder } from "../record-parts";
 import type { Fields } from "./fields";
 import type { FileRole } from "./file-roles";
@@ -15,24 +17,36 @@ export type SourceFile = {
   read: () => Promise<Uint8Array>;
 };
 
-export type ImportOptions = Conventions & {
-  /** Of one file. A request has a limit; the command, which sends in parts, has none. */
-  mostRecords?: number;
-  skill?: string;
-  agent?: string;
-  model?: string;
-  version?: string;
-  condition?: Condition;
-};
+export type ImportOptions = Conventions &
+  ColumnOptions & {
+    /** Of one file. A request has a limit; the command, which sends in parts, has none. */
+    mostRecords?: number;
+    sheet?: string;
+    /** Takes a header that names no known field. */
+    anyHeader?: boolean;
+    skill?: string;
+    agent?: string;
+    model?: string;
+    version?: string;
+    condition?: Condition;
+  };
 export type Source = { file: SourceFile; files: ReadonlyMap<string, SourceFile>; options: ImportOptions };
 
 /** Where in its file a record is: an index and line, or a path into the JSON such as `runs[3]`. */
 export type Place = { index?: number; line?: number; place?: string };
 export type Placed = Place & { record: Fields };
-export type Refusal = Place & { field?: string | null; message: string };
+export type Refusal = Place & { field?: string | null; message: string; cells?: Fields };
+
+/** How a file of plain records was read. */
+export type Table = Omit<Conventions, "semicolons"> & {
+  columns: Column[];
+  map: ColumnMap;
+  sheet?: string;
+  otherSheets: string[];
+};
 
 /** What one file gives: records in the shape that the API takes, not yet validated. */
-export type Reading = { trials: Placed[]; tasks: Placed[]; refused: Refusal[]; warnings: string[] };
+export type Reading = { trials: Placed[]; tasks: Placed[]; refused: Refusal[]; warnings: string[]; table?: Table };
 
 export type Format = {
   name: string;

@@ -1,7 +1,7 @@
 import { AppError } from "@/lib/common/errors";
 import type { IntakeResult } from "@/lib/decoding/raw-record";
 import type { Fields } from "../formats/fields";
-import { readFiles } from "../formats/read-files";
+import { type FileReading, readFiles } from "../formats/read-files";
 import type { ImportOptions, Placed, SourceFile } from "../formats/reading";
 import type { ImportReply } from "../reply-schemas";
 
@@ -43,15 +43,33 @@ function batcher(
   return { add, flush };
 }
 
-/** Reads files and hands their trials and tasks to the sink, in batches. The top-level counts are of trials. */
-export async function importFiles(files: SourceFile[], options: ImportOptions, sink: Sink): Promise<ImportReply> {
+/** Reads files and hands their trials and tasks to the sink, in batches. The top-level counts are of trials.
+ * With `keep`, each file's trials and refusals go there instead. */
+export async function importFiles(
+  files: SourceFile[],
+  options: ImportOptions,
+  sink: Sink,
+  keep?: (reading: FileReading) => void,
+): Promise<ImportReply> {
   const none = { accepted: 0, updated: 0, duplicates: 0 };
-  const reply: ImportReply = { ...none, rejected: [], warnings: [], tasks: { ...none }, skills: [], files: [] };
+  const reply: ImportReply = {
+    ...none,
+    rejected: [],
+    warnings: [],
+    ignoredFields: [],
+    tasks: { ...none },
+    skills: [],
+    files: [],
+  };
   const batches = { trials: batcher("trials", sink, reply), tasks: batcher("tasks", sink, reply) };
   const [skills, warned] = [new Set<string>(), new Set<string>()];
-  for await (const { file, format, refused, warnings, ...records } of readFiles(files, options)) {
+  for await (const reading of readFiles(files, options)) {
+    const { file, format, refused, warnings, table, ...records } = reading;
+    for (const { name, field } of table?.columns ?? [])
+      if (!field && !reply.ignoredFields.includes(name)) reply.ignoredFields.push(name);
     reply.files.push({ file, format, trials: records.trials.length, tasks: records.tasks.length });
-    for (const refusal of refused) reply.rejected.push({ file, ...refusal });
+    if (keep) keep({ ...reading, tasks: [] });
+    else for (const { cells: _, ...refusal } of refused) reply.rejected.push({ file, ...refusal });
     for (const message of warnings) {
       // A Harbor job has a file for each trial, and each would say the same.
       const key = `${file.endsWith("/result.json") ? format : file}: ${message}`;
@@ -61,7 +79,7 @@ export async function importFiles(files: SourceFile[], options: ImportOptions, s
     for (const kind of ["trials", "tasks"] as const) {
       for (const placed of records[kind]) {
         for (const skill of placed.record.skills as string[]) skills.add(skill);
-        await batches[kind].add({ file, ...placed });
+        if (kind === "tasks" || !keep) await batches[kind].add({ file, ...placed });
       }
     }
   }

@@ -1,6 +1,5 @@
 import { posix } from "node:path";
 import type { Db } from "@/db/connection";
-import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { reportingKey } from "@/lib/accounts/reporting-key";
 import { AppError } from "@/lib/common/errors";
@@ -10,16 +9,11 @@ import { storable } from "@/lib/common/text";
 import { type Bytes, capped, decompressed, readBytes } from "@/lib/decoding/decode";
 import { resolveLogged } from "@/lib/skills/resolve-logged";
 import { roleInFolder, roleWhenNamed } from "../formats/file-roles";
-import type { ImportOptions, SourceFile } from "../formats/reading";
-import { listOf } from "../intake/file-evidence";
-import { ingestTasks } from "../intake/ingest-tasks";
-import { ingestTrials } from "../intake/ingest-trials";
-import type { ImportReply } from "../reply-schemas";
-import { importFiles } from "./import-files";
+import type { SourceFile } from "../formats/reading";
 
-async function partsOf(body: Bytes, contentType: string): Promise<File[]> {
+async function partsOf(body: Bytes, contentType: string, name: string): Promise<File[]> {
   const bytes = new Uint8Array(await readBytes(body));
-  if (!/^multipart\/form-data/i.test(contentType)) return [new File([bytes], "upload.json")];
+  if (!/^multipart\/form-data/i.test(contentType)) return [new File([bytes], name)];
   const form = await new Response(bytes, { headers: { "content-type": contentType } }).formData().catch(() => {
     throw new AppError("malformed", "The body is not valid multipart/form-data.");
   });
@@ -53,23 +47,16 @@ async function sourceFiles(parts: File[]): Promise<SourceFile[]> {
 }
 
 /** The ids that the names in the files came to mean, for links to their pages. */
-async function idsOf(db: Db, actor: Actor, names: string[]): Promise<string[]> {
+export async function idsOf(db: Db, actor: Actor, names: string[]): Promise<string[]> {
   const valid = names.filter((name) => skillNameProblem(name) === null).map(storable);
   const meanings = await resolveLogged(db, (await reportingKey(db, actor)).id, valid);
   return [...new Set([...meanings.values()].map((skill) => skill.slug))];
 }
 
-/** Imports one file, or a multipart form of files whose names are their paths. */
-export async function importUpload(
-  db: Db,
-  actor: Actor,
-  upload: { body: Bytes; contentType: string },
-  options: ImportOptions,
-): Promise<ImportReply> {
-  permit(actor, "report");
-  const files = await sourceFiles(await partsOf(upload.body, upload.contentType));
-  const reply = await importFiles(files, { ...options, mostRecords: limit("requestRecords") }, (kind, records) =>
-    (kind === "trials" ? ingestTrials : ingestTasks)(db, actor, listOf(records)),
-  );
-  return { ...reply, skills: await idsOf(db, actor, reply.skills) };
+/** One file, or a multipart form of files whose names are their paths. */
+export async function uploadedFiles(
+  { body, contentType }: { body: Bytes; contentType: string },
+  name = "upload.json",
+): Promise<SourceFile[]> {
+  return sourceFiles(await partsOf(body, contentType, posix.basename(name)));
 }

@@ -1,6 +1,7 @@
 import { groupDeltas } from "@/lib/core/delta/groups";
 import { leftOutOf, pairTrials } from "@/lib/core/delta/pairs";
-import { parseRecords } from "@/lib/decoding/record-type";
+import type { IntakeResult } from "@/lib/decoding/raw-record";
+import { parseRecords } from "@/lib/decoding/record-reader";
 import type { Deltas } from "../figures/list-deltas";
 import type { ImportOptions, SourceFile } from "../formats/reading";
 import { listOf } from "../intake/file-evidence";
@@ -9,14 +10,17 @@ import { taskRecords } from "../task-record";
 import { type Trial, trialRecords } from "../trial-record";
 import { importFiles } from "./import-files";
 
+/** Validates tasks, and stores none. */
+export function checkTasks(records: object[]): IntakeResult {
+  const { valid, rejected } = parseRecords(taskRecords, listOf(records));
+  return { accepted: valid.length, updated: 0, duplicates: 0, rejected };
+}
+
 /** What an import would find, and the deltas of these files alone. It needs no server and stores nothing. */
 export async function previewImport(files: SourceFile[], options: ImportOptions): Promise<ImportReply & Deltas> {
   const byId = new Map<string | null, Trial>();
   const reply = await importFiles(files, options, async (kind, records) => {
-    if (kind === "tasks") {
-      const { valid, rejected } = parseRecords(taskRecords, listOf(records));
-      return { accepted: valid.length, updated: 0, duplicates: 0, rejected };
-    }
+    if (kind === "tasks") return checkTasks(records);
     const { valid, rejected } = parseRecords(trialRecords, listOf(records));
     const before = byId.size;
     for (const { value } of valid) byId.set(value.id, { ...value, skills: [...new Set(value.skills)].sort() });

@@ -13,6 +13,7 @@ export function deleteTrials(
   db: Db,
   actor: Actor,
   input: { skill: string; key?: number },
+  afterwards?: (tx: Db) => Promise<void>,
 ): Promise<{ deleted: number }> {
   permit(actor, "curate");
   return withAttribution(
@@ -25,6 +26,7 @@ export function deleteTrials(
         sql`delete from trials where skill_ids @> array[${skill.id}::int] and key_id = coalesce(${input.key ?? null}::int, key_id)
             returning to_jsonb(skill_ids) as ids`,
       );
+      await afterwards?.(tx);
       await audit(tx, actor, {
         action: "trials.delete",
         subject: skill.slug,

@@ -5,9 +5,10 @@ import { reportingKey } from "@/lib/accounts/reporting-key";
 import { parseSkillName } from "@/lib/common/skill-id";
 import type { Conventions } from "@/lib/decoding/conventions";
 import { asRecord } from "@/lib/decoding/json";
-import type { IntakeResult } from "@/lib/decoding/raw-record";
+import type { IntakeResult, Notes } from "@/lib/decoding/raw-record";
 import type { RecordList } from "@/lib/decoding/read-records";
-import { type Placed, parseRecords, type RecordType } from "@/lib/decoding/record-type";
+import { parseRecords } from "@/lib/decoding/record-reader";
+import type { Placed, RecordType } from "@/lib/decoding/record-type";
 import { withAttribution } from "@/lib/skills/attribution";
 import { resolveLogged } from "@/lib/skills/resolve-logged";
 
@@ -23,6 +24,10 @@ export function lockEvaluations(tx: Db): Promise<void> {
   return takeLock(tx, "evaluations");
 }
 
+export function bareNamesIn(skills: string[]): string[] {
+  return skills.map(parseSkillName).flatMap(({ form, key }) => (form === "bare" ? key : []));
+}
+
 export function listOf(records: object[]): RecordList {
   return { format: "json", records: records.map((record, index) => asRecord(record, index + 1)) };
 }
@@ -33,10 +38,10 @@ export async function fileEvidence<Value extends { skills: string[] }>(
   actor: Actor,
   input: { type: RecordType<Value>; list: RecordList; conventions?: Conventions },
   store: Store<Value>,
-): Promise<IntakeResult> {
+): Promise<IntakeResult & Notes> {
   const key = await reportingKey(db, actor);
-  const { valid, rejected } = parseRecords(input.type, input.list, input.conventions);
-  if (valid.length === 0) return { ...noIntake(), rejected };
+  const { valid, rejected, notes } = parseRecords(input.type, input.list, input.conventions);
+  if (valid.length === 0) return { ...noIntake(), rejected, ...notes };
   const names = valid.flatMap(({ value }) => value.skills);
   const result = await withAttribution(
     db,
@@ -45,11 +50,11 @@ export async function fileEvidence<Value extends { skills: string[] }>(
       await lockEvaluations(tx);
       const records = valid.map(({ value: { skills, ...fields }, ...place }) => {
         const ids = new Set(skills.flatMap((name) => meanings.get(name)?.id ?? []));
-        const bareNames = skills.map(parseSkillName).flatMap(({ form, key }) => (form === "bare" ? key : []));
+        const bareNames = bareNamesIn(skills);
         return { ...place, bareNames, value: { ...fields, skillIds: [...ids].sort((a, b) => a - b) } };
       });
       return store(tx, key.id, records);
     },
   );
-  return { ...result, rejected: rejected.concat(result.rejected).sort((a, b) => a.index - b.index) };
+  return { ...result, ...notes, rejected: rejected.concat(result.rejected).sort((a, b) => a.index - b.index) };
 }

@@ -4,7 +4,7 @@ import { arrayOf, chunks, unnest } from "@/db/unnest";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { digestOf } from "@/lib/common/digest";
-import type { IntakeResult } from "@/lib/decoding/raw-record";
+import type { IntakeResult, Notes } from "@/lib/decoding/raw-record";
 import type { RecordList } from "@/lib/decoding/read-records";
 import { type Task, taskRecords } from "../task-record";
 import { fileEvidence, noIntake, type Store } from "./file-evidence";
@@ -49,7 +49,7 @@ const storeTasks: Store<Task> = async (tx, keyId, records) => {
 };
 
 /** Stores tasks with their rubrics. A task sent again replaces this key's copy. */
-export function ingestTasks(db: Db, actor: Actor, list: RecordList): Promise<IntakeResult> {
+export function ingestTasks(db: Db, actor: Actor, list: RecordList): Promise<IntakeResult & Notes> {
   permit(actor, "report");
   return fileEvidence(db, actor, { type: taskRecords, list }, storeTasks);
 }

@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
 import type { Db } from "@/db/connection";
+import { noteLiveClaims } from "@/db/live-claims";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import type { Conventions } from "@/lib/decoding/conventions";
-import type { IntakeResult } from "@/lib/decoding/raw-record";
+import type { IntakeResult, Notes } from "@/lib/decoding/raw-record";
 import type { RecordList } from "@/lib/decoding/read-records";
 import { idMaker } from "../content-id";
 import { refreshDeltas } from "../figures/refresh-deltas";
@@ -38,6 +39,11 @@ const storeTrials: Store<Trial> = async (tx, keyId, records) => {
       changed.set(trial.id, { ...merge.merged, bareNames });
     }
   }
+  await noteLiveClaims(
+    tx,
+    { kind: "trials", keyId, how: "report" },
+    sent.flatMap(({ trial }) => (stored.has(trial.id) ? [trial] : [])),
+  );
   await writeTrials(tx, keyId, [...changed.values()]);
   await refreshDeltas(
     tx,
@@ -47,7 +53,12 @@ const storeTrials: Store<Trial> = async (tx, keyId, records) => {
 };
 
 /** Stores trials, and returns once the deltas of their skills include them. `listOf` makes a list from objects. */
-export function ingestTrials(db: Db, actor: Actor, list: RecordList, conventions?: Conventions): Promise<IntakeResult> {
+export function ingestTrials(
+  db: Db,
+  actor: Actor,
+  list: RecordList,
+  conventions?: Conventions,
+): Promise<IntakeResult & Notes> {
   permit(actor, "report");
   return fileEvidence(db, actor, { type: trialRecords, list, conventions }, storeTrials);
 }

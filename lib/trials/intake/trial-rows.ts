@@ -83,3 +83,8 @@ export async function writeTrials(
       on conflict (key_id, id) do update set ${replaced}`);
   }
 }
+
+export async function removeTrials(tx: Db, keyId: number, trials: FiledTrial[]): Promise<void> {
+  const ids = trials.map((trial) => trial.id);
+  await tx.execute(sql`delete from trials where key_id = ${keyId} and id = any(${arrayOf("text", ids)})`);
+}

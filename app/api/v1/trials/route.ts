@@ -6,6 +6,7 @@ import { exportTrials } from "@/lib/trials/export-data-set";
 import { deleteTrials } from "@/lib/trials/intake/delete-trials";
 import { ingestTrials } from "@/lib/trials/intake/ingest-trials";
 import { trialRecords } from "@/lib/trials/trial-record";
+import { forgetDeletedTrials } from "@/lib/uploads/ledger/follow-changes";
 
 export const POST = apiRoute(trialsApi.addTrials, async ({ db, actor, query: { format, ...conventions }, bytes }) => {
   const list = await readRecords(bytes(), { format, fieldOf: trialRecords.fieldOf });
@@ -25,4 +26,6 @@ export const GET = apiRoute(trialsApi.exportTrials, async ({ db, actor, query })
   return download(body, trialsApi.exportTrials.reply, "trials.jsonl");
 });
 
-export const DELETE = apiRoute(trialsApi.deleteTrials, ({ db, actor, query }) => deleteTrials(db, actor, query));
+export const DELETE = apiRoute(trialsApi.deleteTrials, ({ db, actor, query }) =>
+  deleteTrials(db, actor, query, forgetDeletedTrials),
+);

@@ -1,21 +1,26 @@
 import path from "node:path";
 import { type Command, Option } from "commander";
+import { defineUploadFlags, noteIgnored, noteUpload, ownUploads, printMoves, senderOf } from "@/lib/cli/uploading";
 import { callApi, findServer } from "@/lib/client/client";
 import { formatNumber } from "@/lib/common/format";
 import { answerNo, note, plain, print, printJson } from "@/lib/common/terminal";
 import { plural } from "@/lib/common/text";
 import { CONDITIONS } from "@/lib/core/delta/trial";
 import { placeOf } from "@/lib/core/delta/words";
+import type { Rejection } from "@/lib/decoding/raw-record";
 import { localFiles } from "@/lib/trials/formats/local-files";
-import type { ImportOptions } from "@/lib/trials/formats/reading";
-import { importFiles, type Sink } from "@/lib/trials/importing/import-files";
+import type { ImportOptions, SourceFile } from "@/lib/trials/formats/reading";
 import { previewImport } from "@/lib/trials/importing/preview-import";
 import type { ImportReply } from "@/lib/trials/reply-schemas";
+import type { Sent } from "@/lib/uploads/reading/part-sender";
+import { recallFrom } from "@/lib/uploads/reading/remembered-map";
+import { readTrialFiles, rejectionsIn } from "@/lib/uploads/reading/trial-files";
+import type { Choice } from "@/lib/uploads/schemas";
 import { printDeltas } from "./deltas";
 
 const REFUSALS_SHOWN = 50;
 
-type Flags = ImportOptions & { skillVersion?: string; dryRun?: boolean; json?: boolean };
+type Flags = ImportOptions & Choice & { skillVersion?: string; dryRun?: boolean; json?: boolean };
 
 function shortPath(file: string): string {
   const relative = path.relative(process.cwd(), file);
@@ -45,28 +50,37 @@ function printReply(reply: ImportReply, verb: string): void {
   );
 }
 
-async function serverSink(): Promise<Sink> {
+async function send(files: SourceFile[], options: ImportOptions & Choice): Promise<ImportReply & Sent> {
   const server = await findServer();
-  return (kind, records) => {
-    note(`Sending ${plural(records.length, kind.slice(0, -1))}…`);
-    // Every record has an id by now, so sending one twice is safe.
-    return callApi(server, `/${kind}`, { json: records, query: { format: "json" }, retries: 2 });
-  };
+  const own = await ownUploads(server);
+  const read = await readTrialFiles(files, { ...options, recall: recallFrom(own, "trials") }, (tasks) => {
+    note(`Sending ${plural(tasks.length, "task")}…`);
+    // A task sent again replaces itself, so a retry is safe.
+    return callApi(server, "/tasks", { json: tasks, query: { format: "json" }, retries: 2 });
+  });
+  const refused: Rejection[] = [];
+  const sender = senderOf(server, read.file, options, (rejection) => refused.push(rejection));
+  await sender.add(read.rows);
+  await sender.finish();
+  noteUpload(read.file.name, sender.sent);
+  return { ...read.reply, ...sender.sent, rejected: rejectionsIn(read, refused) };
 }
 
 async function run(paths: string[], { skillVersion, dryRun, json, ...given }: Flags): Promise<void> {
   const [files, options] = [await localFiles(paths), { ...given, version: skillVersion }];
   const preview = dryRun ? await previewImport(files, options) : null;
-  const reply = preview ?? (await importFiles(files, options, await serverSink()));
+  const reply: ImportReply & Partial<Sent> = preview ?? (await send(files, options));
+  noteIgnored(reply.files.length === 1 ? shortPath(reply.files[0]?.file ?? "") : "Some files", reply.ignoredFields);
   if (json) printJson(reply);
   else printReply(reply, preview ? "valid" : "added");
+  if (!json && reply.moves) printMoves(reply.moves);
   if (!json && preview && preview.accepted > 0) printDeltas(preview);
   if (reply.rejected.length > 0) answerNo();
 }
 
 export function defineImport(command: Command): void {
-  command
-    .description("Import results and tasks: skill-creator, claude plugin eval, Harbor, Tessl, JSON Lines or CSV")
+  defineUploadFlags(command)
+    .description("Import results and tasks: skill-creator, claude plugin eval, Harbor, Tessl, JSON Lines, CSV or .xlsx")
     .argument("<path...>", "files or folders")
     .option("--skill <id>", "the skill that they evaluate")
     .option("--agent <name>", "for trials that name none")

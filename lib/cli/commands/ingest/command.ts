@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { defineUploadFlags, printMoves, uploadId } from "@/lib/cli/uploading";
 import { AppError } from "@/lib/common/errors";
 import { formatNumber } from "@/lib/common/format";
 import { answerNo, note, plain, print, printJson } from "@/lib/common/terminal";
@@ -7,11 +8,13 @@ import { RECORD_FORMATS } from "@/lib/decoding/read-records";
 import { readTime } from "@/lib/decoding/times";
 import type { ExecutionRecord } from "@/lib/runs/record";
 import { TRANSCRIPT_FORMATS } from "@/lib/runs/transcripts/formats";
-import { toServer, toViewer } from "./destination";
-import type { FileRejection } from "./run-sender";
+import type { Choice } from "@/lib/uploads/schemas";
+import { type FileRejection, toServer, toViewer } from "./destination";
 import { type InputOptions, type Sending, sendInput } from "./send-input";
+import { undo } from "./undo";
 
-interface Options extends Omit<InputOptions, "success"> {
+interface Options extends Omit<InputOptions, "success">, Choice {
+  undo?: number;
   success?: string | true;
   dryRun?: boolean;
   json?: boolean;
@@ -32,6 +35,11 @@ function withOutcome(files: string[], given: Options["success"]): { files: strin
 
 async function ingest(named: string[], options: Options): Promise<void> {
   const { files, success } = withOutcome(named, options.success);
+  if (options.undo) {
+    if (files.length > 0)
+      throw new AppError("invalid", "--undo takes no file. To put a file in an upload's place, use --replace.");
+    return undo(options.undo, options);
+  }
   if (files.length === 0) throw new AppError("invalid", "Name a file or a folder, or - for standard input.");
   const rejected: FileRejection[] = [];
   const runs: ExecutionRecord[] = [];
@@ -43,23 +51,30 @@ async function ingest(named: string[], options: Options): Promise<void> {
     else note(`${file}${line ? `:${line}` : ""}: ${field ? `${field}: ` : ""}${message}`);
   };
   const destination = options.dryRun
-    ? toViewer((run) => (options.json ? runs.push(run) : print(plain(JSON.stringify(run)))))
-    : await toServer(reject);
+    ? toViewer((run) => (options.json ? runs.push(run) : print(plain(JSON.stringify(run)))), reject)
+    : await toServer(reject, options);
   const sending: Sending = { options: { ...options, success }, destination, reject, uses: 0 };
-  try {
-    for (const file of files) await sendInput(file, sending);
-  } finally {
-    // What was read before a file failed is still sent.
-    await destination.finish();
-  }
+  for (const file of files) await sendInput(file, sending);
   if (refusals > 0) answerNo();
   rejected.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.index - b.index);
-  const { counts } = destination;
+  const { counts, uploads } = destination;
+  const { ignoredFields } = sending;
+  const moves = uploads[0]?.moves;
+  const ofLogs = uploads.length > 0 && {
+    upload: uploads[0]?.upload,
+    uploads: uploads.length > 1 ? uploads.map(({ upload }) => upload) : undefined,
+    overlaps: uploads.flatMap(({ overlaps }) => overlaps),
+    moves,
+  };
+  if (options.replace && !options.dryRun && !ofLogs)
+    note(`Transcripts are no uploads, so upload ${options.replace} was not replaced.`);
   const [a, u, d, r] = [counts.accepted, counts.updated, counts.duplicates, refusals].map((count) =>
     formatNumber(count),
   );
-  if (options.json) printJson(options.dryRun ? { runs, rejected } : { ...counts, rejected });
+  if (options.json)
+    printJson(options.dryRun ? { runs, rejected, ignoredFields } : { ...counts, rejected, ignoredFields, ...ofLogs });
   else if (!options.dryRun) print(`${a} accepted, ${u} updated, ${d} already known, ${r} rejected`);
+  if (moves && !options.json) printMoves(moves);
   if (options.dryRun) note("Nothing was sent.");
   if (sending.uses > 0 && success === undefined)
     note(
@@ -69,10 +84,10 @@ async function ingest(named: string[], options: Options): Promise<void> {
 }
 
 export function define(command: Command): void {
-  command
+  defineUploadFlags(command)
     .argument(
       "[file...]",
-      "logs (JSON, JSON Lines, CSV), Claude Code or Codex transcripts, or folders of them; gzipped or not; - for standard input",
+      "logs (JSON, JSON Lines, CSV, .xlsx), Claude Code or Codex transcripts, or folders of them; gzipped or not; - for standard input",
     )
     .addOption(
       new Option("--format <format>", "where the content does not tell").choices([
@@ -88,7 +103,12 @@ export function define(command: Command): void {
     )
     .option("--success [true|false]", "the outcome of every run in the transcripts")
     .option("--at <time>", "when a stream with no times ran; else the file's time", isoTime)
-    .option("--dry-run", "print the records that would be sent, and send nothing")
+    .addOption(
+      new Option("--undo <upload>", "withdraw an upload of runs or of trials")
+        .argParser(uploadId)
+        .conflicts(["replace", "add"]),
+    )
+    .option("--dry-run", "print the records that would be sent, or what --undo would move, and change nothing")
     .option("--json", "print the result as JSON")
     .action(ingest);
 }

@@ -1,20 +1,17 @@
 import { createReadStream } from "node:fs";
-import { SingleBar } from "cli-progress";
 import { AppError, isAppError } from "@/lib/common/errors";
-import { note, plain } from "@/lib/common/terminal";
+import { note } from "@/lib/common/terminal";
 import { plural } from "@/lib/common/text";
-import type { Conventions } from "@/lib/decoding/conventions";
 import { RECORD_FORMATS, type RecordFormat } from "@/lib/decoding/read-records";
 import { TRANSCRIPT_FORMATS, type TranscriptFormat } from "@/lib/runs/transcripts/formats";
 import { readTranscript } from "@/lib/runs/transcripts/read-transcript";
-import type { Destination } from "./destination";
+import type { Destination, FileRejection } from "./destination";
 import { withRereadable } from "./input-file";
-import { filesIn, unknownFormat, whyNoLog } from "./inputs";
-import { type LogOptions, readLog } from "./read-log";
-import type { FileRejection } from "./run-sender";
+import { filesIn, isWorkbook, unknownFormat, whyNoLog } from "./inputs";
+import { type LogOptions, sendLog } from "./send-log";
 import { type TranscriptOptions, transcriptRuns } from "./transcript-runs";
 
-export interface InputOptions extends Conventions, TranscriptOptions {
+export interface InputOptions extends Omit<LogOptions, "format">, TranscriptOptions {
   format?: RecordFormat | TranscriptFormat;
 }
 
@@ -24,22 +21,8 @@ export interface Sending {
   reject(rejection: FileRejection): void;
   /** How many runs have come from transcripts. */
   uses: number;
-}
-
-async function sendLog(name: string, file: string, size: number, options: LogOptions, sending: Sending): Promise<void> {
-  const bar = new SingleBar({ format: "{bar} {percentage}% {file}", stream: process.stderr, clearOnComplete: true });
-  bar.start(size, 0, { file: plain(name) });
-  try {
-    for await (const entries of readLog(file, options, (bytes) => bar.update(bytes))) {
-      for (const entry of entries) if ("message" in entry) sending.reject({ file: name, ...entry });
-      await sending.destination.addLog(
-        name,
-        entries.filter((entry) => "value" in entry),
-      );
-    }
-  } finally {
-    bar.stop();
-  }
+  /** Of all logs; undefined until one has been read. */
+  ignoredFields?: string[];
 }
 
 /** Sends a transcript or a log. Where it is neither, says why. */
@@ -49,7 +32,8 @@ async function sendFile(name: string, inFolder: boolean, sending: Sending): Prom
   const transcriptFormat = TRANSCRIPT_FORMATS.find((known) => known === options.format);
   try {
     return await withRereadable(name, async (file, size) => {
-      const transcript = !format && (await readTranscript(createReadStream(file), transcriptFormat));
+      const transcript =
+        !format && !(await isWorkbook(file)) && (await readTranscript(createReadStream(file), transcriptFormat));
       if (transcript) {
         if (transcriptFormat && transcript.turns.length === 0)
           return `It has no turn in the format ${transcriptFormat}.`;
@@ -58,11 +42,13 @@ async function sendFile(name: string, inFolder: boolean, sending: Sending): Prom
         await sending.destination.addUses(name, runs);
         return null;
       }
-      const why = format ? null : await whyNoLog(file);
+      const logOptions = { ...options, format, recall: await sending.destination.recall() };
+      const why = format ? null : await whyNoLog(file, logOptions);
       if (why) return why;
       if (options.at || options.success !== undefined)
         note(`${name}: --at and --success are for transcripts, and leave this log as it is.`);
-      await sendLog(name, file, size, { ...options, format }, sending);
+      const ignored = await sendLog({ name, file, size }, logOptions, sending.destination);
+      sending.ignoredFields = [...new Set([...(sending.ignoredFields ?? []), ...ignored])];
       return null;
     });
   } catch (error) {

@@ -2,7 +2,7 @@ import { type SQL, sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { skills } from "@/db/schema/skills";
 import { updateSkills } from "@/lib/skills/write-skills";
-import { hasTrustedTrials } from "@/lib/trials/reattribute";
+import { hasTrustedTrials } from "./trust";
 
 /** Lists those of the skills that have files or trusted evidence, and no others. `which` is a condition on `skills`. */
 export async function relist(tx: Db, which: SQL): Promise<void> {
