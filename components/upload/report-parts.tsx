@@ -137,8 +137,11 @@ export function Refused({ report: { rejected, refusedCsv } }: Props): ReactNode 
         rows={rejected}
         columns={[
           { heading: "Place", cell: placeOf, className: "min-w-20 align-top" },
-          { heading: "Field", cell: ({ field }) => field && fieldLabel(field), className: "align-top" },
-          { heading: "Cause", cell: ({ message }) => inPageWords(message), className: "min-w-56" },
+          {
+            heading: "Cause",
+            cell: ({ field, message }) => `${field ? `${fieldLabel(field)}: ` : ""}${inPageWords(message)}`,
+            className: "w-3/4 wrap-anywhere",
+          },
         ]}
       />
     </Section>

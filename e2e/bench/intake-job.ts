@@ -5,6 +5,8 @@ import { type Columns, chunks } from "@/db/unnest";
 import { formatNumber } from "@/lib/common/format";
 import { seededRandom } from "@/lib/common/random";
 import type { ExecutionRecord } from "@/lib/runs/record";
+import { PartSender } from "@/lib/uploads/reading/part-sender";
+import type { PartReply } from "@/lib/uploads/schemas";
 import { ADMIN_KEY, type TestServer } from "../support/server";
 import { fetchOk, percentile, type Result, timed } from "./measure";
 import { newRuns } from "./runs-database";
@@ -29,6 +31,23 @@ async function overHttp(server: TestServer, runs: ExecutionRecord[]): Promise<nu
   return time;
 }
 
+async function asUpload(server: TestServer, runs: ExecutionRecord[]): Promise<number> {
+  const file = {
+    kind: "runs" as const,
+    name: "bench",
+    digest: String(runs[0]?.id),
+    reading: { format: "jsonl", columns: [] },
+  };
+  const post = async (body: string): Promise<PartReply> =>
+    JSON.parse(await fetchOk(`${server.url}/api/v1/uploads/parts`, ADMIN_KEY, { method: "POST", body }));
+  const sender = new PartSender(post, { file }, () => {});
+  const rows = runs.map((record, index) => ({ index, record }));
+  const time = await timed(() => sender.add(rows).then(() => sender.finish()));
+  if (sender.sent.accepted !== runs.length)
+    throw new Error(`Only ${sender.sent.accepted} of ${runs.length} runs were accepted.`);
+  return time;
+}
+
 function byCopy(db: Db, slugs: string[], runs: ExecutionRecord[]): Promise<number> {
   const ids = new Map(slugs.map((slug, index) => [slug, index + 1]));
   const columns: Columns<ExecutionRecord> = {
@@ -49,16 +68,22 @@ function byCopy(db: Db, slugs: string[], runs: ExecutionRecord[]): Promise<numbe
 }
 
 /** The rounds alternate, each after a checkpoint. The baseline's rows bypass the rollups, so this job must come last. */
-export async function intake(db: Db, server: TestServer, slugs: string[], count: number): Promise<Result> {
+async function againstCopy(
+  job: string,
+  send: (runs: ExecutionRecord[]) => Promise<number>,
+  db: Db,
+  slugs: string[],
+  count: number,
+): Promise<Result> {
   const random = seededRandom(3);
-  await overHttp(server, newRuns(random, slugs, `warm-${Date.now()}`, count / 2));
+  await send(newRuns(random, slugs, `warm-${Date.now()}`, count / 2));
   const rounds: { http: number; copy: number }[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     const runs = newRuns(random, slugs, `round-${Date.now()}`, count);
     await db.execute(sql`checkpoint`);
     const copy = await byCopy(db, slugs, runs);
     await db.execute(sql`checkpoint`);
-    rounds.push({ copy, http: await overHttp(server, runs) });
+    rounds.push({ copy, http: await send(runs) });
   }
   const rate = (way: "http" | "copy"): string =>
     formatNumber(
@@ -69,7 +94,7 @@ export async function intake(db: Db, server: TestServer, slugs: string[], count:
         ),
     );
   return {
-    job: `intake over HTTP, ${CLIENTS} clients, until acknowledged`,
+    job,
     baseline: "COPY of the same rows into the same table and indexes",
     ratio: percentile(
       rounds.map(({ http, copy }) => copy / http),
@@ -77,4 +102,24 @@ export async function intake(db: Db, server: TestServer, slugs: string[], count:
     ),
     detail: `${rate("http")} against ${rate("copy")} rows a second; medians of ${ROUNDS} rounds of ${formatNumber(count)}`,
   };
+}
+
+export function intake(db: Db, server: TestServer, slugs: string[], count: number): Promise<Result> {
+  return againstCopy(
+    `intake over HTTP, ${CLIENTS} clients, until acknowledged`,
+    (runs) => overHttp(server, runs),
+    db,
+    slugs,
+    count,
+  );
+}
+
+export function uploadIntake(db: Db, server: TestServer, slugs: string[], count: number): Promise<Result> {
+  return againstCopy(
+    "an upload in parts, 1 client, until acknowledged",
+    (runs) => asUpload(server, runs),
+    db,
+    slugs,
+    count,
+  );
 }

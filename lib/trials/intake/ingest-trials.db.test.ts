@@ -15,8 +15,9 @@ test("trials give a headline, overall and by model, and sending them again adds 
   const admin = await testActor(t.db);
   const criteria = [{ name: 'Keeps "quotes" \\ and \0', passed: true, evidence: "Yes" }];
   const trials = [...evaluation(90, { criteria, costUsd: 0.1 + 0.2 }), ...evaluation(60, { model: "small" }, "s")];
-  expect(await send(t.db, admin, trials)).toEqual({ accepted: 12, updated: 0, duplicates: 0, rejected: [] });
-  expect(await send(t.db, admin, trials)).toEqual({ accepted: 0, updated: 0, duplicates: 12, rejected: [] });
+  const faultless = { rejected: [], ignoredFields: [], warnings: [] };
+  expect(await send(t.db, admin, trials)).toEqual({ accepted: 12, updated: 0, duplicates: 0, ...faultless });
+  expect(await send(t.db, admin, trials)).toEqual({ accepted: 0, updated: 0, duplicates: 12, ...faultless });
   expect(await storedDeltas(t.db)).toMatchObject({
     "": { delta: 35, tasks: 3, joint: false },
     m: { delta: 50, verdict: "helps" },

@@ -1,3 +1,4 @@
+import { sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { isContention } from "@/db/errors";
 import { isAny } from "@/db/expressions";
@@ -99,6 +100,8 @@ export async function inTurn<Value>(
       const done = await db.transaction(async (tx): Promise<Done> => {
         await (withdraws && !look ? lockAttribution(tx) : holdAttribution(tx));
         await takeLock(tx, "uploads");
+        // Every read here is thousands of look-ups by index, in tables that may have outgrown their statistics.
+        await tx.execute(sql`select set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`);
         const work = new Work(tx, kind);
         const value = await change(work);
         const deltasBefore = board && (await deltasOf(tx, work.touched));

@@ -1,4 +1,6 @@
+import { createHash } from "node:crypto";
 import { digestOf } from "@/lib/common/digest";
+import { isAppError } from "@/lib/common/errors";
 import {
   type ColumnOptions,
   checkMap,
@@ -33,6 +35,16 @@ export interface RunsFile {
   notes(): Notes;
 }
 
+/** A file whose gzip is damaged is known by its bytes as they are, so that the rows before the damage can still be sent. */
+export async function digestOfAny(source: () => Bytes): Promise<string> {
+  return fileDigest(source()).catch(async (error: unknown) => {
+    if (!isAppError(error) || error.kind !== "malformed") throw error;
+    const hash = createHash("sha256");
+    for await (const piece of source()) hash.update(piece);
+    return hash.digest("hex").slice(0, 32);
+  });
+}
+
 /**
  * A log's rows in batches, each with an id that the same file will give it again. Where the whole file must be known
  * first, to settle a date's order or to give its digest, it is read an extra time rather than held.
@@ -47,7 +59,7 @@ export async function openRunsFile(source: () => Bytes, options: RunsFileOptions
   const { type, columns, map } = readColumns(executionRecords, names, head.flat(), options);
   const reader = new RecordReader(type, layout, options);
   // Two sheets of one workbook are two files.
-  const whole = await fileDigest(source());
+  const whole = await digestOfAny(source);
   const digest = layout.sheet ? digestOf([whole, layout.sheet]) : whole;
   const file: SentFile = {
     kind: "runs",

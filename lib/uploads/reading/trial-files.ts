@@ -1,14 +1,14 @@
 import { posix } from "node:path";
-import { digestOf, sha256 } from "@/lib/common/digest";
+import { digestOf } from "@/lib/common/digest";
 import { plural } from "@/lib/common/text";
 import { placeOf } from "@/lib/core/delta/words";
 import type { IntakeResult } from "@/lib/decoding/raw-record";
-import { fileDigest } from "@/lib/runs/derived-id";
 import type { FileReading } from "@/lib/trials/formats/read-files";
 import type { ImportOptions, Place, SourceFile } from "@/lib/trials/formats/reading";
 import { importFiles } from "@/lib/trials/importing/import-files";
 import type { ImportReply } from "@/lib/trials/reply-schemas";
 import type { Fields, FileRow, Reading, RefusedRow, SentFile } from "../schemas";
+import { digestOfAny } from "./runs-file";
 
 export interface TrialFiles {
   file: SentFile;
@@ -51,8 +51,7 @@ export async function readTrialFiles(
   const byPath = new Map(files.map((file) => [file.path, file]));
   for (const { file, trials, refused, table } of readings) {
     const bytes = await (byPath.get(file) as SourceFile).read();
-    // A damaged file has been refused already, and is known by its bytes.
-    digests.push(`${await fileDigest([bytes]).catch(() => sha256(bytes))}${table?.sheet ?? ""}`);
+    digests.push(`${await digestOfAny(() => [bytes])}${table?.sheet ?? ""}`);
     for (const entry of [...trials, ...refused].sort((a, b) => (a.index ?? 0) - (b.index ?? 0))) {
       const { index, line, place } = entry;
       const where = [readings.length > 1 && file, placeOf(entry)].filter(Boolean).join(", ").slice(-2000) || "the file";
