@@ -12,7 +12,6 @@ import { ReadingFields } from "./reading-fields";
 import { Counts, FirstRows, Refused, Section, Warnings } from "./report-parts";
 import { StoredNotice, WHY_UNCOUNTED } from "./stored-notice";
 import { type FileReport, type Query, type Settings, useLook } from "./use-look";
-import { inPageWords } from "./words";
 
 interface Props {
   kind: "runs" | "trials";
@@ -49,7 +48,7 @@ export function FileReview({ kind, body, query: given, replacing, onSpent }: Pro
     }
   };
 
-  const failure = error !== undefined && <Notice tone="fail">{inPageWords(messageOf(error))}</Notice>;
+  const failure = error !== undefined && <Notice tone="fail">{messageOf(error)}</Notice>;
   if (sending.stored) {
     return (
       <div className="flex flex-col gap-4">

@@ -1,10 +1,8 @@
-"use client";
-
 import type { ReactNode } from "react";
+import { DataTable } from "@/components/ui/data-table";
 import { formatNumber, formatSigned, MISSING } from "@/lib/common/format";
 import { VERDICT_WORDS } from "@/lib/core/delta/words";
 import type { Moves } from "@/lib/uploads/schemas";
-import { LongTable } from "./long-table";
 
 const fromTo = (before: number | null, after: number | null): string =>
   before === after ? formatNumber(after) : `${formatNumber(before)} → ${formatNumber(after)}`;
@@ -21,27 +19,37 @@ export function MovesTable({ moves: { globalP90, scores, deltas } }: { moves: Mo
   return (
     <div className="flex flex-col gap-2">
       {scores.length > 0 && (
-        <LongTable
-          label="Scores that move"
-          rows={scores}
-          columns={[
-            { heading: "Skill", cell: (move) => move.id, className: "wrap-anywhere" },
-            { heading: "Counted runs", cell: (move) => fromTo(move.runsBefore, move.runsAfter), figure: true },
-            { heading: "Score", cell: (move) => fromTo(move.before, move.after), figure: true },
-          ]}
-        />
+        <div className="overflow-clip rounded-lg border">
+          <DataTable
+            name="scores"
+            label="Scores that move"
+            rows={scores}
+            columns={[
+              { heading: "Skill", value: (move) => move.id, className: "wrap-anywhere" },
+              { heading: "Counted runs", value: (move) => fromTo(move.runsBefore, move.runsAfter), figure: true },
+              { heading: "Score", value: (move) => fromTo(move.before, move.after), figure: true },
+            ]}
+          />
+        </div>
       )}
       {deltas.length > 0 && (
-        <LongTable
-          label="Deltas that move"
-          rows={deltas}
-          columns={[
-            { heading: "Skill", cell: (move) => move.id, className: "min-w-28 wrap-anywhere" },
-            { heading: "Tasks", cell: (move) => fromTo(move.before?.tasks ?? 0, move.after?.tasks ?? 0), figure: true },
-            { heading: "Delta before", cell: (move) => deltaWords(move.before), figure: true },
-            { heading: "After", cell: (move) => deltaWords(move.after), figure: true },
-          ]}
-        />
+        <div className="overflow-clip rounded-lg border">
+          <DataTable
+            name="deltas"
+            label="Deltas that move"
+            rows={deltas}
+            columns={[
+              { heading: "Skill", value: (move) => move.id, className: "min-w-28 wrap-anywhere" },
+              {
+                heading: "Tasks",
+                value: (move) => fromTo(move.before?.tasks ?? 0, move.after?.tasks ?? 0),
+                figure: true,
+              },
+              { heading: "Delta before", value: (move) => deltaWords(move.before), figure: true },
+              { heading: "After", value: (move) => deltaWords(move.after), figure: true },
+            ]}
+          />
+        </div>
       )}
       {globalP90.before !== globalP90.after && (
         <p className="text-xs text-muted">

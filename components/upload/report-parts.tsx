@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
+import { DataTable } from "@/components/ui/data-table";
 import { Notice } from "@/components/ui/notice";
+import { pageWords } from "@/components/ui/page-words";
 import { Stats } from "@/components/ui/stats";
 import { Table } from "@/components/ui/table";
 import { formatNumber, formatTime } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
-import { LongTable } from "./long-table";
 import type { FileReport } from "./use-look";
-import { fieldLabel, inPageWords } from "./words";
+import { fieldLabel } from "./words";
 
 type Props = { report: FileReport };
 
@@ -58,7 +59,7 @@ export function Warnings({ report: { warnings, ignoredFields } }: Props): ReactN
       <Notice tone="warn">
         <ul className="flex flex-col gap-1 wrap-anywhere">
           {[...new Set(sentences)].map((sentence) => (
-            <li key={sentence}>{inPageWords(sentence)}</li>
+            <li key={sentence}>{pageWords(sentence)}</li>
           ))}
         </ul>
       </Notice>
@@ -132,18 +133,21 @@ export function Refused({ report: { rejected, refusedCsv } }: Props): ReactNode 
   );
   return (
     <Section title="Refused rows" actions={download}>
-      <LongTable
-        label="Refused rows"
-        rows={rejected}
-        columns={[
-          { heading: "Place", cell: placeOf, className: "min-w-20 align-top" },
-          {
-            heading: "Cause",
-            cell: ({ field, message }) => `${field ? `${fieldLabel(field)}: ` : ""}${inPageWords(message)}`,
-            className: "w-3/4 wrap-anywhere",
-          },
-        ]}
-      />
+      <div className="overflow-clip rounded-lg border">
+        <DataTable
+          name="refused"
+          label="Refused rows"
+          rows={rejected}
+          columns={[
+            { heading: "Place", value: placeOf, className: "min-w-20 align-top" },
+            {
+              heading: "Cause",
+              value: ({ field, message }) => `${field ? `${fieldLabel(field)}: ` : ""}${pageWords(message)}`,
+              className: "w-3/4 wrap-anywhere",
+            },
+          ]}
+        />
+      </div>
     </Section>
   );
 }
