@@ -5,6 +5,7 @@ import { skillNameProblem } from "@/lib/common/skill-id";
 import { storable } from "@/lib/common/text";
 import { amount, count, type Fields, text, time } from "@/lib/runs/transcripts/event";
 import type { Turn } from "@/lib/runs/transcripts/turn";
+import { newTurn } from "@/lib/runs/transcripts/turn";
 import type { LogRecord } from "./otlp";
 
 /** What Claude Code calls any skill that is not Anthropic's own, unless told to name it. */
@@ -64,7 +65,7 @@ export function turnOf(promptId: string, events: TelemetryEvent[]): Turn {
   const inOrder = events.toSorted((a, b) => a.startedAt - b.startedAt);
   const requests = inOrder.filter(({ skill }) => skill === null);
   return {
-    id: promptId,
+    ...newTurn(promptId),
     endedAt: events.reduce((latest, { endedAt }) => Math.max(latest, endedAt), 0),
     requests: requests.map(({ inputTokens, outputTokens, costUsd, model }) => ({
       inputTokens,
@@ -76,7 +77,16 @@ export function turnOf(promptId: string, events: TelemetryEvent[]): Turn {
     activations: inOrder.flatMap(({ skill, typed, startedAt: at }) => {
       // The request that asked for the skill is the last to start before it, though it may be logged after.
       const asker = requests.findLastIndex(({ startedAt }) => startedAt < at);
-      return skill === null ? [] : [{ skill, at, from: typed ? asker + 1 : Math.max(asker, 0) }];
+      return skill === null
+        ? []
+        : [
+            {
+              skill,
+              at,
+              invokedBy: typed ? ("user" as const) : ("model" as const),
+              from: typed ? asker + 1 : Math.max(asker, 0),
+            },
+          ];
     }),
   };
 }

@@ -8,12 +8,20 @@ import { reportingKey } from "@/lib/accounts/reporting-key";
 import { AppError } from "@/lib/common/errors";
 import { describeLimit, limit } from "@/lib/common/settings/limits";
 import { ingestRecords } from "@/lib/runs/ingest";
+import type { MergeRule } from "@/lib/runs/merge-run";
 import { mergeSighting } from "@/lib/runs/merge-run";
-import { usesOf } from "@/lib/runs/transcripts/uses";
+import { usesIn } from "@/lib/runs/transcripts/uses";
 import { readEvent, type TelemetryEvent, turnOf, UNNAMED_ADVICE, UNNAMED_SKILL } from "./events";
 import type { LogRecord, PartialSuccess } from "./otlp";
 
 const ROWS_PER_INSERT = 1000;
+
+/** Telemetry cannot tell a subagent's requests from its parent's, so where a hook reads the transcript, that counts the tokens. */
+const mergeTelemetry: MergeRule = (stored, sent) =>
+  mergeSighting(
+    stored,
+    stored.machine ? { ...sent, inputTokens: null, outputTokens: null, inheritedTokens: null } : sent,
+  );
 
 /** Writes and then reads, each committed, so of two batches that arrive at once at least one sees both. */
 async function joinWithEarlier(
@@ -55,10 +63,10 @@ export async function takeLogs(db: Db, actor: Actor, logs: LogRecord[]): Promise
       usable.map(({ event }) => event),
     );
     const records = [...turns]
-      .flatMap(([turn, events]) => usesOf(turnOf(promptIds.get(turn) as string, events), "claude-code"))
+      .flatMap(([turn, events]) => usesIn([turnOf(promptIds.get(turn) as string, events)], "claude-code"))
       .map(({ record }) => record)
       .filter(({ skill }) => skill !== UNNAMED_SKILL);
-    const { rejected } = await ingestRecords(db, actor, records, mergeSighting);
+    const { rejected } = await ingestRecords(db, actor, records, mergeTelemetry);
     for (const { field, message } of rejected) problems.push(`${field}: ${message}.`);
   }
   if (problems.length === 0) return undefined;

@@ -36,6 +36,7 @@ export class ClaudeStream implements TurnReader {
     const before = sumUsage(turn.requests);
     if (before.inputTokens > total.inputTokens || before.outputTokens > total.outputTokens) {
       turn.requests = [{ ...total, model: last?.model, costUsd }];
+      turn.summed = true;
       for (const activation of turn.activations) activation.from = 0;
       return;
     }

@@ -1,6 +1,6 @@
 import { ClaudeMessages } from "./claude-messages";
-import { blocks, type Fields, fields, type TurnReader, text, textOf } from "./event";
-import { newTurn, type Turn } from "./turn";
+import { blocks, type Fields, fields, type TurnReader, text, textOf, time } from "./event";
+import { ASK_MARK, newTurn, type Turn } from "./turn";
 
 const NOT_A_PROMPT = /^(Stop hook feedback:|\[Request interrupted|Base directory for this skill:)/;
 
@@ -17,6 +17,9 @@ export class ClaudeTranscript implements TurnReader {
   private current?: ClaudeMessages;
 
   read(event: Fields): void {
+    const isQuestion = event.type === "attachment" && text(fields(event.attachment).hookEvent) === "Stop";
+    if (isQuestion && this.current && JSON.stringify(event.attachment).includes(ASK_MARK))
+      this.current.turn.asked = true;
     if (event.type !== "user" && event.type !== "assistant") return;
     const uuid = text(event.uuid);
     if (uuid && this.seen.has(uuid)) return;
@@ -26,8 +29,13 @@ export class ClaudeTranscript implements TurnReader {
     const starts = event.type === "user" && (promptId ? promptId !== this.current?.turn.id : isPrompt(event));
     if (!this.current || starts) {
       this.current = new ClaudeMessages(newTurn(promptId ?? uuid ?? `${event.sessionId} ${this.turns.length}`));
-      this.turns.push(this.current.turn);
+      const { turn } = this.current;
+      turn.startedAt = time(event.timestamp);
+      if (event.isSidechain && promptId) turn.parent = { turn: promptId, thread: text(event.agentId) ?? uuid ?? "" };
+      this.turns.push(turn);
     }
+    this.current.turn.headless = text(event.entrypoint)?.startsWith("sdk");
+    this.current.turn.agentVersion = text(event.version);
     this.current[event.type](event);
   }
 }

@@ -1,4 +1,4 @@
-import { readTime } from "@/lib/decoding/times";
+import { DAY_MS } from "@/lib/common/days";
 import type { Turn } from "./turn";
 
 /** One line of a transcript. Agents change their formats often, so every field is read for what it is, or left. */
@@ -27,9 +27,10 @@ export function count(value: unknown): number {
   return Math.round(amount(value));
 }
 
+/** ISO 8601 or milliseconds, as agents write them. A time that the server would refuse is no time. */
 export function time(value: unknown): number | undefined {
-  const at = readTime(value);
-  return typeof at === "number" ? at : undefined;
+  const at = typeof value === "string" ? Date.parse(value) : value;
+  return typeof at === "number" && at > Date.UTC(2000, 0) && at < Date.now() + DAY_MS ? at : undefined;
 }
 
 /** A message's content as blocks, whether it came as a list or as plain text. */

@@ -43,7 +43,7 @@ export const FORMATS = {
   "opencode-run": {
     title: "opencode run --format json",
     agent: "opencode",
-    owns: (event, type) => /^step_(start|finish)$/.test(type) && Boolean(event.sessionID),
+    owns: (event, type) => /^(prompt|step_start|step_finish)$/.test(type) && Boolean(event.sessionID),
     reader: () => new OpenCodeRun(),
   },
 } satisfies Record<string, Format>;

@@ -5,12 +5,12 @@ import { skillsReadBy } from "./codex-skills";
 import { readTranscript } from "./read-transcript";
 import { ClaudeSession, CodexSession, codexExec, jsonl, PRIVATE } from "./testing/sessions";
 import { ASK_MARK } from "./turn";
-import { usesOf } from "./uses";
+import { usesIn } from "./uses";
 
 const read = (input) => readTranscript([Buffer.isBuffer(input) ? input : Buffer.from(String(input))]);
 async function uses(input) {
   const transcript = await read(input);
-  return transcript?.turns.flatMap((turn) => usesOf(turn, transcript.agent)) ?? [];
+  return (transcript ? usesIn(transcript.turns, transcript.agent) : undefined) ?? [];
 }
 const runs = async (input) => (await uses(input)).map(({ record }) => record);
 const counts = async (input) => (await runs(input)).map((run) => [run.skill, run.inputTokens, run.outputTokens]);
@@ -115,7 +115,7 @@ describe("Codex", () => {
     ["sed -i s/a/b/ .agents/skills/a/SKILL.md", []],
     ["git add .agents/skills/a/SKILL.md", []],
     ["cat .agents/skills/*/SKILL.md", []],
-  ])("%s", (command, skills) => expect(skillsReadBy(command)).toEqual(skills));
+  ])("%s", (command, skills) => expect(skillsReadBy(command).map(({ skill }) => skill)).toEqual(skills));
 });
 
 test("OpenCode's cached tokens are added to its input", async () => {

@@ -31,6 +31,14 @@ export class ClaudeSession {
     return this.add("user", { role: "user", content });
   }
 
+  question(text: string) {
+    return this.add(
+      "attachment",
+      {},
+      { attachment: { type: "hook_additional_context", hookEvent: "Stop", content: [text] } },
+    );
+  }
+
   meta(text: string) {
     return this.add("user", { role: "user", content: [{ type: "text", text }] }, { isMeta: true });
   }
@@ -97,6 +105,10 @@ export class CodexSession {
     return this.add("event_msg", count).add("event_msg", count);
   }
 
+  question(text: string) {
+    return this.says(text);
+  }
+
   says(text: string, role = "user") {
     return this.add("response_item", { type: "message", role, content: [{ type: "input_text", text }] });
   }
@@ -119,6 +131,23 @@ export class CodexSession {
     });
     const output = `Process exited with code ${code}\nOutput:\nExit code: 9 ${PRIVATE}`;
     return this.counted().add("response_item", { type: "function_call_output", call_id: id, output });
+  }
+
+  /** As the default models call tools: from a script, whose output says nothing of how they ended. */
+  script(item: { type: string; command?: string[] }) {
+    const call_id = randomUUID();
+    this.add("response_item", {
+      type: "custom_tool_call",
+      name: "exec",
+      input: item.command?.join(" ") ?? PRIVATE,
+      call_id,
+    });
+    this.add("event_msg", { type: "item_completed", item });
+    return this.add("response_item", {
+      type: "custom_tool_call_output",
+      call_id,
+      output: "Script completed",
+    }).counted();
   }
 
   skill(skill: string) {
