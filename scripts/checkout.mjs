@@ -3,6 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { buildClient } from "./build-client.mjs";
 import { unlinkExternals } from "./unlink-externals.mjs";
 
 export const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
@@ -76,7 +77,7 @@ export function ensureDependencies() {
 
 /** Bundles the command and the server's backend into dist/. It needs no build of the web app. */
 export async function ensureCommand() {
-  const stamp = stampOf(["lib", "db"]);
+  const stamp = stampOf(["lib", "db", "scripts"]);
   if (isCurrent("dist/stamp", stamp)) return;
   const { build } = await import("esbuild");
   const { outputFiles } = await build({
@@ -91,9 +92,13 @@ export async function ensureCommand() {
     target: "node20",
     write: false,
   });
-  // The entry goes last, once the chunks that it names exist.
-  const isEntry = (/** @type {{path: string}} */ file) => Number(path.basename(file.path) === "main.js");
-  for (const file of outputFiles.sort((a, b) => isEntry(a) - isEntry(b))) replaceFile(file.path, file.contents);
+  const files = [
+    ...outputFiles.map((file) => /** @type {const} */ ([file.path, file.contents])),
+    ...(await buildClient(root)),
+  ];
+  // The entries go last, once the chunks that they name exist.
+  const isEntry = (/** @type {string} */ file) => Number(/(main\.js|\.cjs)$/.test(file));
+  for (const [file, contents] of files.sort(([a], [b]) => isEntry(a) - isEntry(b))) replaceFile(file, contents);
   replaceFile(path.join(root, "dist/stamp"), stamp);
 }
 

@@ -27,6 +27,9 @@ const FINDERS = {
   chromium: findChromium,
   postgresql: () => findPostgresProgram("initdb"),
   bubblewrap: () => findProgram(["bwrap"]),
+  ripgrep: () => findProgram(["rg"]),
+  iproute2: () => findProgram(["ip"], ["/usr/sbin", "/sbin"]),
+  curl: () => findProgram(["curl"]),
   git: () => findProgram(["git"]),
 };
 

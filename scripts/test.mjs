@@ -10,7 +10,7 @@ function check(title, args) {
 }
 
 ensureDependencies();
-ensurePrograms(["chromium", "postgresql", "bubblewrap", "git"]);
+ensurePrograms(["chromium", "postgresql", "bubblewrap", "git", "curl"]);
 check("Lint", ["biome", "ci", "--error-on-warnings"]);
 check("Types", ["tsc"]);
 check("Import rules", ["depcruise", "app", "components", "lib", "db"]);

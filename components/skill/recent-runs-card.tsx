@@ -9,11 +9,12 @@ function Outcome({ run }: { run: RecentRun }): ReactNode {
   return (
     <span className="flex gap-1">
       {run.success === null ? (
-        <Badge>unknown</Badge>
+        <Badge>{run.interrupted ? "interrupted" : "unknown"}</Badge>
       ) : (
         <Badge tone={run.success ? "pass" : "fail"}>{run.success ? "pass" : "fail"}</Badge>
       )}
-      {run.verified && <Badge tone="accent">verified</Badge>}
+      {run.decider === "check" && <Badge tone="accent">verified</Badge>}
+      {run.decider === "judge" && run.success !== null && <Badge>by a judge</Badge>}
       {!run.trusted && <Badge tone="warn">untrusted</Badge>}
     </span>
   );
@@ -30,7 +31,8 @@ export function RecentRunsCard({ runs }: { runs: RecentRun[] }): ReactNode {
           { heading: "Outcome", cell: (run) => <Outcome run={run} /> },
           { heading: "Source", cell: (run) => run.source },
           { heading: "Model", cell: (run) => run.model ?? MISSING, className: "max-w-64 truncate" },
-          { heading: "Tokens", cell: (run) => formatNumber(run.tokens), figure: true },
+          { heading: "Own tokens", cell: (run) => formatNumber(run.tokens), figure: true },
+          { heading: "Billed", cell: (run) => formatNumber(run.billedTokens), figure: true },
           { heading: "Duration", cell: (run) => formatDuration(run.durationMs), figure: true },
           {
             heading: "Rating",

@@ -81,13 +81,13 @@ export async function ResultsTab({
           <RatingsCard stars={results.evidence.stars} skipped={results.evidence.skipped} reasons={results.reasons} />
         </div>
       )}
-      {results.recent.length > 0 && (
+      {(results.recent.length > 0 || results.evidence.failedLoads > 0) && (
         <>
           <div className={`grid gap-5 ${breakdown ? "lg:grid-cols-[3fr_2fr]" : ""}`}>
             {breakdown && <SplitsCard evidence={results.evidence} p90={summary.globalP90} path={path} query={query} />}
             <EvidenceCard evidence={results.evidence} />
           </div>
-          <RecentRunsCard runs={results.recent} />
+          {results.recent.length > 0 && <RecentRunsCard runs={results.recent} />}
         </>
       )}
       {breakdown && <ReceiptCard origin={origin} path={path} asOf={summary.asOf} />}

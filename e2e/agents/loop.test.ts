@@ -1,54 +1,19 @@
-import { execFile } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, statSync, utimesSync } from "node:fs";
 import path from "node:path";
-import { promisify } from "node:util";
 import { OTLPLogExporter as JsonExporter } from "@opentelemetry/exporter-logs-otlp-http";
 import { OTLPLogExporter as ProtobufExporter } from "@opentelemetry/exporter-logs-otlp-proto";
 import { BatchLogRecordProcessor, LoggerProvider } from "@opentelemetry/sdk-logs";
-import { parse as parseToml } from "smol-toml";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { startScriptedModel } from "@/lib/model/testing/scripted-model";
+import { goodSkill, writeFiles } from "@/lib/quality/testing/good-skill";
+import { withoutFrontMatter } from "@/lib/runs/transcripts/loaded-text";
 import { ClaudeSession, CodexSession, codexExec, jsonl, PRIVATE } from "@/lib/runs/transcripts/testing/sessions";
-import { isolatedEnv, runCli } from "../support/server";
+import { runCli } from "../support/server";
 import { hasSharedData, sharedData } from "../support/shared-data";
-import { agentServer, awayServer, overStdio, scratchHome } from "./support";
+import { agentIn, PATIENT, read, write } from "./played-agent";
+import { agentServer, scratchHome } from "./support";
 
 const world = agentServer();
-const read = (...parts: string[]) => readFileSync(path.join(...parts), "utf8");
-function write(file: string, text: unknown) {
-  mkdirSync(path.dirname(file), { recursive: true });
-  writeFileSync(file, String(text));
-  return file;
-}
-
-/** Plays the agent's part, from nothing but the settings that `connect` wrote. */
-function agentIn(home, agent: "claude" | "codex") {
-  const hooks =
-    agent === "claude" ? read(home.CLAUDE_CONFIG_DIR, "settings.json") : read(home.CODEX_HOME, "hooks.json");
-  const { command } = JSON.parse(hooks).hooks.Stop.at(-1).hooks[0];
-  const server =
-    agent === "claude"
-      ? JSON.parse(read(home.CLAUDE_CONFIG_DIR, ".claude.json")).mcpServers.skillgauge
-      : parseToml(read(home.CODEX_HOME, "config.toml")).mcp_servers.skillgauge;
-  const transcript = path.join(home.HOME, "sessions", "session.jsonl");
-  return {
-    transcript,
-    mcp: () => overStdio(server, home),
-    async stop(session, active = false) {
-      const running = promisify(execFile)("sh", ["-c", command], { env: isolatedEnv(home) });
-      const input = { session_id: session.sessionId, transcript_path: write(transcript, session), cwd: home.HOME };
-      running.child.stdin.end(
-        JSON.stringify({
-          ...input,
-          hook_event_name: "Stop",
-          stop_hook_active: active,
-          last_assistant_message: PRIVATE,
-        }),
-      );
-      const { stdout } = await running;
-      return stdout ? JSON.parse(stdout) : null;
-    },
-  };
-}
 
 /** Claude Code's events for one turn, through the real exporter, each in a batch of its own. */
 async function sendTelemetry(Exporter, session, events: [string, object][]) {
@@ -86,24 +51,30 @@ const request = (at: number, input = 10) => [
 ];
 
 test.each([
-  ["claude", ClaudeSession, 2320, 80],
-  ["codex", CodexSession, 2080, 82],
-] as const)("from connect %s and a replayed turn to a score", async (name, Session, tokens, score) => {
+  ["claude", ClaudeSession, 100, 80],
+  ["codex", CodexSession, 80, 84],
+] as const)("from connect %s --ask after and a replayed turn to a score", async (name, Session, tokens, score) => {
   const home = scratchHome();
-  expect((await world.server.cli(["connect", name], { env: home })).code).toBe(0);
+  expect((await world.server.cli(["connect", name, "--ask", "after"], { env: home })).code).toBe(0);
   const agent = agentIn(home, name);
   const session = new Session().prompt().answer();
   expect(await agent.stop(session)).toBeNull();
-  const { decision, reason } = await agent.stop(session.prompt().skill(`loop-${name}`).answer());
-  expect(decision).toBe("block");
+  const { decision, reason, hookSpecificOutput } = await agent.stop(session.prompt().skill(`loop-${name}`).answer());
+  expect([decision, hookSpecificOutput?.additionalContext]).toEqual(
+    name === "claude" ? [undefined, reason] : ["block", undefined],
+  );
   expect(await agent.stop(session)).toBeNull();
   const { client, call } = await agent.mcp();
   const execution = /execution "([^"]+)"/.exec(reason)[1];
   expect(await call("report_execution", { execution, success: true, rating: 5 })).toEqual({ execution, success: true });
   await client.close();
-  expect(await agent.stop(session.answer(), true)).toBeNull();
+  await expect
+    .poll(() => world.runsOf(`loop-${name}`), PATIENT)
+    .toMatchObject([{ rating: 5, duration_ms: expect.any(Number) }]);
+  session.question(reason).answer();
+  expect(await agent.stop(session, true)).toBeNull();
 
-  // The same use, seen again in the grown transcript and by telemetry, which both measure more.
+  // The same use, seen again in the grown transcript and by telemetry, which measures more.
   expect((await world.server.cli(["ingest", agent.transcript, "--json"], { env: home })).json()).toEqual({
     accepted: 0,
     updated: 0,
@@ -122,24 +93,6 @@ test.each([
     avgTokens: tokens,
   });
   expect(await world.everything()).not.toContain(PRIVATE);
-});
-
-test("a server that hangs is tried once, asks the agent nothing, and gets the runs later", async () => {
-  const [home, away] = [scratchHome(), await awayServer("hangs")];
-  await world.server.cli(["connect", "claude"], { env: home });
-  const saved = path.join(home.CLAUDE_CONFIG_DIR, "skillgauge", "connection.json");
-  const connection = read(saved);
-  write(saved, JSON.stringify({ ...JSON.parse(connection), url: away.url }));
-  const [agent, session] = [agentIn({ ...home, SKILLGAUGE_WAIT_MS: "" }, "claude"), new ClaudeSession()];
-  expect(await agent.stop(session.prompt().skill("patient"))).toBeNull();
-  const calls = away.calls();
-  expect(await agent.stop(session.prompt().skill("patient"))).toBeNull();
-  expect([calls > 0, away.calls()]).toEqual([true, calls]);
-  away.close();
-  write(saved, connection);
-  utimesSync(path.join(path.dirname(saved), "resting"), 0, 0);
-  expect(await agentIn(home, "claude").stop(session.prompt().answer())).toBeNull();
-  expect(await world.runsOf("patient")).toHaveLength(2);
 });
 
 test("connect keeps other settings, changes nothing twice, and can be undone", async () => {
@@ -243,7 +196,7 @@ test("ingest takes a folder, counts a grown transcript once, and --success settl
   expect((await ingest(home.HOME)).json()).toMatchObject({ accepted: 0, updated: 1, duplicates: 1 });
   expect((await world.skill("local/grown")).executionScore).toBeNull();
   expect((await ingest("--success", file)).json().updated).toBe(1);
-  expect(await world.skill("local/grown")).toMatchObject({ executionSampleSize: 1, successRate: 1, avgTokens: 2320 });
+  expect(await world.skill("local/grown")).toMatchObject({ executionSampleSize: 1, successRate: 1, avgTokens: 100 });
   expect((await ingest(file, "--success", "false")).code).toBe(1);
   expect(await ingest(other)).toMatchObject({ code: 2, stderr: expect.stringContaining("Codex's saved rollouts") });
 });
@@ -293,4 +246,73 @@ test.skipIf(!hasSharedData)("real transcripts give their known totals, and none 
   expect(await world.runsOf("tidy-commit")).toMatchObject([{ input_tokens: 39_446, output_tokens: 246 }]);
   expect(await world.runsOf("local-ai-use")).toMatchObject([{ input_tokens: null }]);
   expect(await world.everything()).not.toMatch(/fetchUser|\[removed\]|\/home\/user|Get-Content/);
+});
+
+test("ingest gives a version only where the loaded text proves it", async () => {
+  const home = scratchHome();
+  const folder = path.join(home.HOME, "skills", "proven");
+  writeFiles(folder, goodSkill({ name: "proven" }));
+  await world.server.cli(["import", folder, "--owner", "acme"]);
+  const [{ digest }] = (await world.skill("acme/proven")).versions;
+  const body = withoutFrontMatter(read(folder, "SKILL.md"));
+  const loading = (text, from = folder) =>
+    new ClaudeSession()
+      .prompt()
+      .tool("Skill", { skill: "proven" }, "Loaded")
+      .meta(`Base directory for this skill: ${from}\n${text}\n\nARGUMENTS: now`)
+      .answer();
+  const ingest = (session, ...flags) =>
+    world.server.cli(["ingest", write(path.join(home.HOME, "s.jsonl"), session), "--json", ...flags], { env: home });
+  const seen = async (session) => (await ingest(session, "--dry-run")).json().runs[0].version;
+  expect(await seen(loading(body)), "a script is newer than the use").toBeUndefined();
+  utimesSync(path.join(folder, "scripts/summarise.py"), 1, 1);
+  expect([await seen(loading(body)), await seen(loading(`${body}Edited.`))]).toEqual([digest, undefined]);
+  await ingest(loading(body, "/another/machine/proven"));
+  expect(await world.runsOf("proven")).toMatchObject([{ version: digest }]);
+});
+
+test("--judge reads only uses with no outcome, keeps to its budget, and pays for none twice", async () => {
+  const home = scratchHome();
+  const verdicts = { "judged-a": "pass", "judged-b": "fail", "judged-c": "cannot_tell" };
+  const model = await startScriptedModel(({ body }) => ({
+    json: { verdict: verdicts[JSON.parse(body.messages.at(-1).content).skill], reason: "A sample reason." },
+    usage: { input: 600, output: 20 },
+  }));
+  onTestFinished(() => model.close());
+  const session = new ClaudeSession().prompt().skill("judged-known").answer();
+  const file = write(path.join(home.HOME, "s.jsonl"), session);
+  const ingest = (flags, env = model.env) =>
+    world.server.cli(["ingest", file, "--json", ...flags], { env: { ...home, ...env } });
+  await ingest(["--success", "false"]);
+  for (const skill of Object.keys(verdicts)) session.prompt().skill(skill).answer();
+  write(file, session.prompt().skill("judged-stopped").meta("[Request interrupted by user]"));
+
+  expect(await ingest(["--judge"], {})).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("SKILLGAUGE_MODEL_URL"),
+  });
+  expect((await ingest(["--judge", "--dry-run"])).json().judge.estimatedTokens).toBeGreaterThan(0);
+  expect(model.requests).toEqual([]);
+  expect((await ingest(["--judge", "--max-tokens", "1000"])).json().judge).toMatchObject({
+    pass: 1,
+    left: 2,
+    tokens: 620,
+  });
+  expect((await ingest(["--judge"])).json().judge).toMatchObject({ pass: 0, fail: 1, cannotTell: 1, left: 0 });
+  await ingest(["--judge"]);
+  expect(model.requests.map(({ text }) => text.includes(PRIVATE))).toEqual([true, true, true]);
+  const stored = await Promise.all(["known", "a", "b", "c", "stopped"].map((name) => world.runsOf(`judged-${name}`)));
+  expect(stored.flat().map(({ success, decided_by }) => `${success} ${decided_by}`)).toEqual([
+    "false user",
+    "true judge",
+    "false judge",
+    "null judge",
+    "null null",
+  ]);
+  expect(await world.everything()).not.toContain(PRIVATE);
+  await world.skill("local/judged-a");
+  const page = await fetch(`${world.server.url}/skills/local/judged-a`, {
+    headers: { authorization: `Bearer ${await world.newKey()}` },
+  });
+  expect(await page.text()).toContain("Success, as a model judged");
 });

@@ -13,7 +13,6 @@ async function fastest(work: () => unknown): Promise<number> {
   return Math.min(...times);
 }
 
-/** The hook reads the session's transcript after every turn, so the reader's cost is the agent's wait. */
 export async function run({
   quick,
 }: {

@@ -7,7 +7,7 @@ import { isAppError } from "@/lib/common/errors";
 import { pick, seededRandom } from "@/lib/common/random";
 import { inFolder, toFiles, writeFiles } from "@/lib/quality/testing/good-skill";
 import { readTranscript } from "@/lib/runs/transcripts/read-transcript";
-import { usesOf } from "@/lib/runs/transcripts/uses";
+import { usesIn } from "@/lib/runs/transcripts/uses";
 import { createDatabase } from "../support/postgres";
 import { ADMIN_KEY, scratchFolder, startServer, type TestServer } from "../support/server";
 import { UNLIMITED } from "./support/load";
@@ -142,7 +142,7 @@ test.each(Object.entries(seeds.TRANSCRIPTS))("damaged %s: read, or refused with 
     const transcript = await readTranscript([new Damage(random, number).lines(events)]).catch((error) => {
       if (!isAppError(error)) throw error;
     });
-    const uses = transcript?.turns.flatMap((turn) => usesOf(turn, transcript.agent));
+    const uses = transcript ? usesIn(transcript.turns, transcript.agent) : undefined;
     if (number === 0) expect(uses).toHaveLength(1);
   }
 });

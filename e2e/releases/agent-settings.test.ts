@@ -28,7 +28,7 @@ describe.each(RELEASES)("what release %s installed", (release) => {
 
   async function machineWith(way: string) {
     const machine = { home: scratchFolder(), url: world.server.url, key: await world.newKey() };
-    onTestFinished(() => rmSync(machine.home, { recursive: true }));
+    onTestFinished(() => rmSync(machine.home, { recursive: true, maxRetries: 5 }));
     install(written[way], machine);
     return machine;
   }
@@ -48,14 +48,17 @@ describe.each(RELEASES)("what release %s installed", (release) => {
     const { client, call } = await overStdio(server, env);
     onTestFinished(() => client.close());
     expect(await call("report_execution", { execution, success: true, rating: 4 })).toMatchObject({ success: true });
-    expect(await world.runsOf(skill)).toMatchObject([{ success: true, rating: 4 }]);
+    await expect.poll(() => world.runsOf(skill), { timeout: 60_000 }).toMatchObject([{ success: true, rating: 4 }]);
   });
 
   test.each(Object.keys(written))("by `connect %s` is not doubled by another, and can be removed", async (way) => {
     const [upgraded, fresh] = [await machineWith(way), await machineWith(way)];
     const connect = async (machine, ...args: string[]) => {
       expect(await runCli(["connect", ...args], { env: envOn(machine) })).toMatchObject({ code: 0 });
-      return JSON.stringify(filesIn(machine.home)).replaceAll(machine.home, "~").replaceAll(machine.key, "key");
+      return JSON.stringify(filesIn(machine.home))
+        .replaceAll(machine.home, "~")
+        .replaceAll(machine.key, "key")
+        .replace(/[0-9a-f-]{36}/g, "machine");
     };
     const args = way.split(" ");
     expect(await connect(fresh, args[0], "--remove")).toBe("{}");

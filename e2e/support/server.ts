@@ -63,7 +63,19 @@ export function isolatedEnv(env: Env = {}): NodeJS.ProcessEnv {
     ([name]) => !/^(SKILLGAUGE_|DATABASE_URL$|PORT$|NODE_ENV$)/.test(name),
   );
   const nowhere = path.join(tmpdir(), "skillgauge-test-no-data");
-  return { ...Object.fromEntries(inherited), SKILLGAUGE_DATA_DIR: nowhere, ...env } as unknown as NodeJS.ProcessEnv;
+  const home = {
+    HOME: nowhere,
+    XDG_CONFIG_HOME: undefined,
+    CLAUDE_CONFIG_DIR: undefined,
+    CODEX_HOME: undefined,
+    CLAUDE_CODE_ENTRYPOINT: undefined,
+  };
+  return {
+    ...Object.fromEntries(inherited),
+    SKILLGAUGE_DATA_DIR: nowhere,
+    ...home,
+    ...env,
+  } as unknown as NodeJS.ProcessEnv;
 }
 
 export async function runCli(args: string[], { env, input, cwd }: CommandOptions = {}): Promise<CommandResult> {

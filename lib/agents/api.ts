@@ -1,6 +1,9 @@
 import { z } from "zod";
 import type { Operation } from "@/lib/api/operation";
 import { textSchema } from "@/lib/common/parse";
+import { redemptionSchema } from "./machines/connect-code";
+import { machineStatusSchema } from "./machines/machine-status";
+import { machineSchema } from "./machines/register";
 import { sightingsReplySchema, sightingsSchema } from "./uses/sighting";
 
 export const toolQuerySchema = z.object({
@@ -15,6 +18,29 @@ export const agentsApi = {
     access: "report",
     body: sightingsSchema,
     reply: sightingsReplySchema,
+  },
+  client: {
+    method: "GET",
+    path: "/client",
+    summary: "A script for `node -` that installs the small client, and runs it with its arguments",
+    access: "open",
+    reply: "text/javascript",
+  },
+  redeemCode: {
+    method: "POST",
+    path: "/machines/keys",
+    summary: "Exchange a one-time code from the Connect page for a key",
+    access: "open",
+    body: redemptionSchema,
+    reply: z.object({ key: z.string() }),
+  },
+  registerMachine: {
+    method: "POST",
+    path: "/machines",
+    summary: "Announce a connected machine, and learn whether its runs count",
+    access: "report",
+    body: machineSchema,
+    reply: machineStatusSchema,
   },
   callTool: {
     method: "POST",

@@ -27,7 +27,7 @@ export const SUBCOMMANDS: Subcommand[] = [
   { name: "verify", summary: "Recompute a score from its receipt, offline", load: () => import("./commands/verify") },
   {
     name: "connect",
-    summary: "Set Claude Code or Codex up to report its runs",
+    summary: "Set an agent up to report its runs",
     load: () => import("./commands/connect"),
   },
   {
@@ -36,7 +36,11 @@ export const SUBCOMMANDS: Subcommand[] = [
     load: () => import("./commands/run/command"),
   },
   { name: "mcp", summary: "Serve the MCP tools on standard input and output", load: () => import("./commands/mcp") },
-  { name: "hook", summary: "What a connected agent runs after each turn", load: () => import("./commands/hook") },
+  {
+    name: "hook",
+    summary: "What a connected agent runs at each prompt, skill and answer",
+    load: () => import("./commands/hook"),
+  },
   {
     name: "import",
     summary: "Import skill folders, an archive, a git repository or a catalog JSON",

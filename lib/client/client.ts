@@ -3,10 +3,13 @@ import { AppError, type ErrorKind, messageOf, STATUS_OF } from "@/lib/common/err
 import { readLocalFile } from "@/lib/common/settings/local-server";
 import { dataDir, demoDir } from "@/lib/common/settings/paths";
 import { note } from "@/lib/common/terminal";
+import { readSavedServer } from "./saved-server";
 
 export interface Server {
   url: string;
   key: string | undefined;
+  /** It is the one that `connect` saved. */
+  isSaved?: boolean;
 }
 
 export interface Call {
@@ -23,7 +26,7 @@ export interface Call {
 const sameServer = (a: string, b: string): boolean =>
   a.replace("//localhost", "//127.0.0.1") === b.replace("//localhost", "//127.0.0.1");
 
-/** The server in SKILLGAUGE_URL, else this machine's. A key found on disk goes only to the server that left it there. */
+/** The server in SKILLGAUGE_URL, else this machine's, else the one that `connect` saved. A key found on disk goes only to the server that left it there. */
 export async function findServer(role: "admin" | "reporter" = "admin"): Promise<Server> {
   const given = process.env.SKILLGAUGE_URL?.trim().replace(/\/+$/, "");
   if (given && !/^https?:\/\/./.test(given))
@@ -37,6 +40,10 @@ export async function findServer(role: "admin" | "reporter" = "admin"): Promise<
     if (folder === demoDir()) note("Talking to the demo: its data is a sample, and is replaced daily.");
     return { url, key: givenKey ?? (await readLocalFile(folder, `${role}.key`)) };
   }
+  // An empty SKILLGAUGE_URL is a hook's: it belongs to this machine's server, even while that is down.
+  const saved = process.env.SKILLGAUGE_URL === "" ? undefined : await readSavedServer();
+  if (saved && (!given || sameServer(saved.url, given)))
+    return { url: saved.url, key: givenKey ?? saved.key, isSaved: true };
   return { url: given || `http://127.0.0.1:${process.env.PORT || 3000}`, key: givenKey };
 }
 

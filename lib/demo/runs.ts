@@ -30,17 +30,24 @@ function sampleRuns(skill: SampleSkill, random: () => number): ExecutionRecord[]
     const tokens = Math.round(typicalTokens * Math.exp(0.35 * normal(random)));
     const rating = Math.max(1, Math.min(5, Math.round((success ? 3.5 + skill.craft : 2) + 0.7 * normal(random))));
     const rated = random() < 0.45;
+    const isUnknown = random() < 0.03;
+    const inheritedTokens = 20_000 * (index % 4);
     return {
       id: `${skill.slug}-${index}`,
       skill: skill.slug,
-      success: random() < 0.03 ? null : success,
+      success: isUnknown ? null : success,
+      interrupted: isUnknown && index % 2 === 0,
+      decidedBy: isUnknown ? null : index % 10 === 0 ? "judge" : "agent",
+      invokedBy: index % 5 === 0 ? "user" : "model",
+      asked: index % 7 === 0 ? "after" : "before",
+      inheritedTokens,
       at: new Date(Date.now() - daysAgo * DAY_MS).toISOString(),
       source: pick(random, ["agent", "agent", "mcp", "mcp", "cli"] as const),
       model: SAMPLE_MODELS[size],
       agent: "sample-agent",
       version: revised ? "1.1" : "1.0",
       deployment: "production",
-      inputTokens: Math.round(tokens * 0.88),
+      inputTokens: Math.round(tokens * 0.88) + inheritedTokens,
       outputTokens: Math.round(tokens * 0.12),
       durationMs: Math.round(tokens * (1 + random())),
       rating: rated ? rating : null,

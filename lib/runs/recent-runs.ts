@@ -7,7 +7,8 @@ import type { Actor } from "@/lib/accounts/actor";
 import type { Day } from "@/lib/common/days";
 import { DAY_MS } from "@/lib/common/days";
 import type { SkillRef } from "@/lib/skills/skill";
-import { TOKENS } from "./run";
+import type { Decider } from "./record";
+import { BILLED_TOKENS, DECIDER, TOKENS } from "./run";
 import { matching, type RunFilter } from "./totals-sql";
 
 const RUNS_SHOWN = 10;
@@ -18,7 +19,9 @@ const REASONS_AMONG_LATEST = 2000;
 export interface RecentRun {
   at: string;
   success: boolean | null;
-  verified: boolean | null;
+  decider: Decider | null;
+  interrupted: boolean | null;
+  billedTokens: number | null;
   trusted: boolean;
   source: string;
   model: string | null;
@@ -51,7 +54,9 @@ export function recentRuns(
     .select({
       at: isoTime(executions.at),
       success: executions.success,
-      verified: executions.verified,
+      decider: DECIDER,
+      interrupted: executions.interrupted,
+      billedTokens: BILLED_TOKENS,
       trusted: executions.trusted,
       source: sql<string>`coalesce(${executions.source}, 'agent')`,
       model: executions.model,

@@ -1,19 +1,22 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
-import { StatusNotice } from "@/components/connect/status-notice";
+import { AnswerRates } from "@/components/connect/answer-rates";
+import { OwnMachines } from "@/components/connect/own-machines";
+import { SteadyLine } from "@/components/connect/steady-line";
 import { WatchForRuns } from "@/components/connect/watch-for-runs";
 import { Card } from "@/components/ui/card";
-import { CopyBlock } from "@/components/ui/copy-block";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
 import { can } from "@/lib/accounts/access";
+import { guides } from "@/lib/agents/connect/guides";
 import { connectionStatus } from "@/lib/agents/connection-status";
-import { guides } from "@/lib/agents/setup/guides";
-import { KEY_PLACEHOLDER } from "@/lib/agents/setup/snippets";
+import { newConnectCode } from "@/lib/agents/machines/connect-code";
+import { KEY_PLACEHOLDER } from "@/lib/agents/settings/snippets";
 import { UNNAMED_ADVICE } from "@/lib/agents/telemetry/events";
+import { plural } from "@/lib/common/text";
 
 export const metadata: Metadata = { title: "Connect" };
 
@@ -21,25 +24,24 @@ export default async function ConnectPage({ searchParams }: { searchParams: Sear
   const { db, actor, origin } = await viewer("read");
   const { agent } = await queryOf(searchParams);
   const status = await connectionStatus(db, actor);
-  const all = guides(origin);
+  const code = await newConnectCode(db, actor);
+  const all = guides(origin, code);
   const guide = all.find(({ id }) => id === agent) ?? all[0];
   return (
     <>
       <PageHeader title="Connect an agent">
-        Scores come from the agents that you already use. Where it says <code>{KEY_PLACEHOLDER}</code>, put a reporter
-        key
-        {can(actor, "member") ? (
-          <>
-            {" "}
-            from <Link href="/settings/keys">your keys</Link>
-          </>
-        ) : (
-          ", which a curator can make"
-        )}
-        .
+        Scores come from the agents that you already use. This instance has{" "}
+        <Link href="/?sort=results">{plural(status.counted, "counted run")}</Link> from the last 90 days.
       </PageHeader>
-      <StatusNotice status={status} />
-      {status.uncounted && <WatchForRuns />}
+      {actor.role === "visitor" ? (
+        <Notice>
+          <Link href="/sign-in?next=/connect">Sign in</Link> for a line that gets its own key, and to see whether your
+          machine's runs count.
+        </Notice>
+      ) : (
+        <WatchForRuns />
+      )}
+      <OwnMachines machines={status.machines} />
       {status.unnamedSkills && (
         <Notice tone="warn" title="Telemetry is arriving without skill names">
           {UNNAMED_ADVICE}
@@ -54,10 +56,26 @@ export default async function ConnectPage({ searchParams }: { searchParams: Sear
         }))}
       />
       {guide.steps.map(({ title, hint, text }) => (
-        <Card key={`${guide.id} ${title}`} title={title} hint={hint}>
-          <CopyBlock text={text} label={`the text for “${title}”`} />
+        // A new machine has spent the code, so the line is then made again.
+        <Card key={`${guide.id} ${title} ${status.machines[0]?.connectedAt}`} title={title} hint={hint}>
+          <SteadyLine text={text} label={`the text for “${title}”`} />
+          {text.includes(KEY_PLACEHOLDER) && (
+            <p className="mt-2 text-xs text-muted">
+              For <code>{KEY_PLACEHOLDER}</code>, put a reporter key
+              {can(actor, "member") ? (
+                <>
+                  {" "}
+                  from <Link href="/settings/keys">your keys</Link>
+                </>
+              ) : (
+                ", which a curator can make"
+              )}
+              .
+            </p>
+          )}
         </Card>
       ))}
+      {status.answerRates.length > 0 && <AnswerRates rates={status.answerRates} />}
     </>
   );
 }

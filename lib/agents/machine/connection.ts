@@ -1,31 +1,56 @@
-import { z } from "zod";
+import { readFileSync } from "node:fs";
+import path from "node:path";
 import { AppError } from "@/lib/common/errors";
 import { dataDir } from "@/lib/common/settings/paths";
-import { parsed } from "@/lib/runs/transcripts/event";
-import { readIfThere } from "./files";
-
-const connectionSchema = z.object({ url: z.string().optional(), key: z.string().optional(), dataDir: z.string() });
+import type { WayOfAsking } from "@/lib/runs/record";
+import { fields, parsed, text } from "@/lib/runs/transcripts/event";
 
 /**
- * How the server is found now, for the hook and the MCP server to find it the same way later: agents start them without
+ * How `connect` found the server, for the hook and the MCP server to find it the same way: agents start them without
  * the shell's variables. On the server's own machine it holds no key.
  */
-export function currentConnection(): z.output<typeof connectionSchema> {
-  return {
-    url: process.env.SKILLGAUGE_URL?.trim() || undefined,
-    key: process.env.SKILLGAUGE_KEY?.trim() || undefined,
-    dataDir: dataDir(),
-  };
+export interface Connection {
+  url?: string;
+  key?: string;
+  dataDir: string;
+  /** Absent where the first release wrote it. */
+  machine?: string;
+  ask?: WayOfAsking;
+}
+
+/** Undefined where the file is missing or damaged. */
+export function readConnection(file: string): Connection | undefined {
+  try {
+    const saved = fields(parsed(readFileSync(file, "utf8")));
+    const folder = text(saved.dataDir);
+    return folder
+      ? {
+          url: text(saved.url),
+          key: text(saved.key),
+          dataDir: folder,
+          machine: text(saved.machine),
+          ask: text(saved.ask) as Connection["ask"],
+        }
+      : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** The saved connection wins over the environment, so that a run is closed with the key that opened it. */
-export async function adoptConnection(file: string | undefined): Promise<void> {
-  if (!file) return;
-  const { data } = connectionSchema.safeParse(parsed(await readIfThere(file)));
-  if (!data) throw new AppError("invalid", `${file} is missing or damaged. Run \`skillgauge connect\` again.`);
+export function adoptConnection(file: string | undefined): Connection | undefined {
+  if (!file) return undefined;
+  const saved = readConnection(file);
+  if (!saved) throw new AppError("invalid", `${file} is missing or damaged. Run \`skillgauge connect\` again.`);
   Object.assign(process.env, {
-    SKILLGAUGE_URL: data.url ?? "",
-    SKILLGAUGE_KEY: data.key ?? "",
-    SKILLGAUGE_DATA_DIR: data.dataDir,
+    SKILLGAUGE_URL: saved.url ?? "",
+    SKILLGAUGE_KEY: saved.key ?? "",
+    SKILLGAUGE_DATA_DIR: saved.dataDir,
   });
+  return saved;
+}
+
+/** Where one agent's queue and notes are kept. Settings that a company hands out name no connection. */
+export function stateFolder(connection: string | undefined): string {
+  return connection ? path.dirname(connection) : path.join(dataDir(), "hook");
 }

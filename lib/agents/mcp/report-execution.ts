@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
@@ -9,23 +10,24 @@ import { rateRun, runRatingSchema } from "@/lib/runs/rate-run";
 import { findSkill } from "@/lib/skills/find-skill";
 import { reportedTokens } from "./reported-tokens";
 import { logRun, newExecutionId, requireRun } from "./runs";
-import { TOOLS, type ToolReply } from "./tools";
+import { ASK_FOR_RATING, TOOLS, type ToolReply } from "./tools";
 
-const ASK_FOR_RATING =
-  "Call rate_skill with this execution: rating 1 to 5 for how much the skill helped, or skip: true.";
+/** `opens` is the stdio server's: it names a new run itself, so that it can send the report again. */
+const reportSchema = TOOLS.report_execution.input.extend({ opens: z.boolean().optional() });
 
 /** Closes a run, or logs one for a skill that the agent loaded natively. A rating may come in the same call. */
 export async function reportExecution(
   db: Db,
   actor: Actor,
-  input: Input<typeof TOOLS.report_execution.input>,
+  input: Input<typeof reportSchema>,
   deployment?: string,
 ): Promise<ToolReply<"report_execution">> {
   permit(actor, "report");
-  const { execution: given, skill, rating, reason, skip, ...facts } = parse(TOOLS.report_execution.input, input);
+  const { execution: given, opens, skill, rating, reason, skip, ...said } = parse(reportSchema, input);
+  const facts = { ...said, decidedBy: "agent" } as const;
   const execution = given ?? newExecutionId();
   const verdict = rating != null || skip ? parse(runRatingSchema, { execution, rating, reason, skip }) : undefined;
-  if (given) {
+  if (given && !opens) {
     const run = await requireRun(db, (await reportingKey(db, actor)).id, given);
     const named = skill?.includes("/") ? await findSkill(db, skill) : null;
     if (named && named.slug !== run.skill)

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { and, desc, eq, gt, isNull, sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { isoTime } from "@/db/expressions";
@@ -11,6 +12,9 @@ import { ingestRecords } from "@/lib/runs/ingest";
 import { mergeSighting } from "@/lib/runs/merge-run";
 import type { ExecutionRecord } from "@/lib/runs/record";
 import { TOKENS } from "@/lib/runs/run";
+
+/** A hook sends its run in the background, and a quick agent may report over HTTP before it has come. */
+const [HOOK_WAITS, HOOK_WAIT_MS] = [20, 250];
 
 export interface KnownRun {
   skill: string;
@@ -25,7 +29,7 @@ export function newExecutionId(): string {
   return `mcp-${randomUUID()}`;
 }
 
-export async function requireRun(db: Db, keyId: number, id: string): Promise<KnownRun> {
+export async function requireRun(db: Db, keyId: number, id: string, waits = HOOK_WAITS): Promise<KnownRun> {
   const [run] = await db
     .select({
       skill: skills.slug,
@@ -39,6 +43,7 @@ export async function requireRun(db: Db, keyId: number, id: string): Promise<Kno
     .innerJoin(skills, eq(skills.id, executions.skillId))
     .where(and(eq(executions.keyId, keyId), eq(executions.id, storable(id))));
   if (run) return run;
+  if (id.startsWith("use-") && waits > 0) return sleep(HOOK_WAIT_MS).then(() => requireRun(db, keyId, id, waits - 1));
   throw new AppError(
     "not_found",
     `This key has logged no run ${quote(id)}. Give the execution id that you were given.`,

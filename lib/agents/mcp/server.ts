@@ -21,9 +21,11 @@ export function createMcpServer(backend: ToolBackend): McpServer {
   for (const name of TOOL_NAMES) {
     const { description, input, output } = TOOLS[name];
     const annotations = { readOnlyHint: name === "find_skills", destructiveHint: false, openWorldHint: false };
+    // Claude Code hides MCP tools behind a search, which would cost a report one more request.
+    const _meta = name === "report_execution" ? { "anthropic/alwaysLoad": true } : undefined;
     server.registerTool(
       name,
-      { description, inputSchema: input as z.ZodObject, outputSchema: output as z.ZodObject, annotations },
+      { description, inputSchema: input as z.ZodObject, outputSchema: output as z.ZodObject, annotations, _meta },
       async (given): Promise<CallToolResult> => {
         try {
           const reply = await backend.call(name, given);

@@ -11,6 +11,9 @@ const verdict = {
   skip: z.boolean().optional().describe("True if you cannot judge."),
 };
 
+export const ASK_FOR_RATING =
+  "Call rate_skill with this execution: rating 1 to 5 for how much the skill helped, or skip: true.";
+
 /** Every word here is in each connected agent's context, so there are few. */
 export const TOOLS = {
   find_skills: {

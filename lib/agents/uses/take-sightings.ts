@@ -14,6 +14,7 @@ import { ingestRecords } from "@/lib/runs/ingest";
 import { mergeSighting } from "@/lib/runs/merge-run";
 import { textDigestOf } from "@/lib/runs/transcripts/loaded-text";
 import { findSkill } from "@/lib/skills/find-skill";
+import { noteMachines } from "../machines/register";
 import { looseSightingsSchema, type SightingsReply, type sightingsSchema } from "./sighting";
 
 /** The skills that these names mean. A name that is unknown, malformed or ambiguous is left out, and makes no skill. */
@@ -62,6 +63,7 @@ export async function takeSightings(
   permit(actor, "report");
   const { uses, failedLoads } = parse(looseSightingsSchema, input);
   const key = await reportingKey(db, actor);
+  await noteMachines(db, key.id, uses);
   await proveVersions(db, uses);
   const result = await ingestRecords(db, actor, unchecked(uses), mergeSighting);
   const known = await knownSkills(

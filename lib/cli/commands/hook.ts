@@ -1,26 +1,19 @@
-import path from "node:path";
-import type { Command } from "commander";
-import { afterTurn } from "@/lib/agents/machine/after-turn";
-import { adoptConnection } from "@/lib/agents/machine/connection";
-import { messageOf } from "@/lib/common/errors";
-import { dataDir } from "@/lib/common/settings/paths";
-import { note, print } from "@/lib/common/terminal";
-import { readText } from "@/lib/decoding/decode";
-import { fields, parsed } from "@/lib/runs/transcripts/event";
-
-/** A Stop hook for Claude Code and Codex. Whatever goes wrong, it exits with 0 and lets the agent stop. */
-async function hook({ connection }: { connection?: string }): Promise<void> {
-  try {
-    const input = fields(parsed(await readText(process.stdin)));
-    await adoptConnection(connection);
-    const reason = await afterTurn(input, connection ? path.dirname(connection) : path.join(dataDir(), "hook"));
-    // An agent that a hook has already sent back is not sent back again.
-    if (reason && !input.stop_hook_active) print(JSON.stringify({ decision: "block", reason }));
-  } catch (error) {
-    note(`skillgauge: ${messageOf(error)}`);
-  }
-}
+import { type Command, Option } from "commander";
+import { type HookFlags, handleHook } from "@/lib/agents/clients/handle-hook";
+import { AGENTS } from "@/lib/agents/clients/setups";
+import { ERRAND_VARIABLE } from "@/lib/agents/machine/errand";
+import { runErrand } from "@/lib/agents/machine/run-errand";
+import { WAYS_OF_ASKING } from "@/lib/runs/record";
 
 export function define(command: Command): void {
-  command.option("--connection <file>", "the server and key that `connect` saved").action(hook);
+  command
+    .option("--connection <file>", "the server and key that `connect` saved")
+    .addOption(new Option("--agent <agent>", "whose hook this is").choices(AGENTS))
+    .addOption(
+      new Option("--ask <when>", "when to ask for the outcome; after the answer unless given").choices(WAYS_OF_ASKING),
+    )
+    .addOption(new Option("--background").hideHelp())
+    .action(({ background, ...flags }: HookFlags & { background?: boolean }) =>
+      background ? runErrand(JSON.parse(process.env[ERRAND_VARIABLE] ?? "")) : handleHook(flags),
+    );
 }

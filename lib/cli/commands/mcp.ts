@@ -1,21 +1,16 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { Command } from "commander";
-import { adoptConnection } from "@/lib/agents/machine/connection";
-import { createMcpServer, type ToolBackend } from "@/lib/agents/mcp/server";
-import { callApi, findServer } from "@/lib/client/client";
-import { messageOf } from "@/lib/common/errors";
+import { adoptConnection, stateFolder } from "@/lib/agents/machine/connection";
+import { LocalTools } from "@/lib/agents/machine/local-tools";
+import { createMcpServer } from "@/lib/agents/mcp/server";
 
-const PATIENCE_MS = 30_000;
+const LAST_REPLY_MS = 1500;
 
-async function serve({ deployment, connection }: { deployment?: string; connection?: string }): Promise<void> {
-  await adoptConnection(connection);
-  const backend: ToolBackend = {
-    // Looked up for each call, since the agent may have started before the server did.
-    call: async (name, json) =>
-      callApi(await findServer("reporter"), `/tools/${name}`, { json, query: { deployment }, timeoutMs: PATIENCE_MS }),
-    explain: messageOf,
-  };
-  serveStdio(() => createMcpServer(backend));
+function serve({ deployment, connection }: { deployment?: string; connection?: string }): void {
+  const tools = new LocalTools(stateFolder(connection), { machine: adoptConnection(connection)?.machine, deployment });
+  serveStdio(() => createMcpServer(tools));
+  // A send to a server that hangs must not keep the agent from ending. What it carried is on disk.
+  process.stdin.once("end", () => setTimeout(() => process.exit(), LAST_REPLY_MS).unref());
 }
 
 export function define(command: Command): void {

@@ -21,3 +21,24 @@ export function dataDir(): string {
 export function demoDir(): string {
   return path.join(/* turbopackIgnore: true */ dataDir(), "demo");
 }
+
+export function configFolder(): string {
+  return process.env.XDG_CONFIG_HOME || path.join(/* turbopackIgnore: true */ homedir(), ".config");
+}
+
+/** Whether this is the small client that a server handed out, and not a checkout or the whole package. */
+export function isInstalledClient(): boolean {
+  return existsSync(path.join(/* turbopackIgnore: true */ packageRoot(), "skillgauge.cjs"));
+}
+
+export function clientFolder(): string {
+  return isInstalledClient() ? packageRoot() : path.join(/* turbopackIgnore: true */ packageRoot(), "dist", "client");
+}
+
+/** The file that starts this command. */
+export function launcher(): string {
+  return path.join(
+    /* turbopackIgnore: true */ packageRoot(),
+    isInstalledClient() ? "skillgauge.cjs" : "bin/skillgauge.mjs",
+  );
+}

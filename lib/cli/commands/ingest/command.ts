@@ -3,7 +3,6 @@ import { defineUploadFlags, printMoves, uploadId } from "@/lib/cli/uploading";
 import { AppError } from "@/lib/common/errors";
 import { formatNumber } from "@/lib/common/format";
 import { answerNo, note, plain, print, printJson } from "@/lib/common/terminal";
-import { plural } from "@/lib/common/text";
 import { RECORD_FORMATS } from "@/lib/decoding/read-records";
 import { readTime } from "@/lib/decoding/times";
 import type { ExecutionRecord } from "@/lib/runs/record";
@@ -11,6 +10,7 @@ import { TRANSCRIPT_FORMATS } from "@/lib/runs/transcripts/formats";
 import type { Choice } from "@/lib/uploads/schemas";
 import { type FileRejection, toServer, toViewer } from "./destination";
 import { type InputOptions, type Sending, sendInput } from "./send-input";
+import { DEFAULT_JUDGE_TOKENS, TranscriptRuns } from "./transcript-runs";
 import { undo } from "./undo";
 
 interface Options extends Omit<InputOptions, "success">, Choice {
@@ -24,6 +24,11 @@ function isoTime(written: string): string {
   const at = readTime(written);
   if (typeof at !== "number") throw new InvalidArgumentError("Write a past time, like 2026-12-01T09:30:00Z.");
   return new Date(at).toISOString();
+}
+
+function tokenBudget(written: string): number {
+  if (!/^[1-9]\d{0,11}$/.test(written)) throw new InvalidArgumentError("Write a whole number of tokens, like 200000.");
+  return Number(written);
 }
 
 /** `--success` may stand alone, and then the word after it is a file. */
@@ -41,6 +46,7 @@ async function ingest(named: string[], options: Options): Promise<void> {
     return undo(options.undo, options);
   }
   if (files.length === 0) throw new AppError("invalid", "Name a file or a folder, or - for standard input.");
+  if (options.judge && !options.dryRun) (await import("@/lib/model/configured-model")).requireModel();
   const rejected: FileRejection[] = [];
   const runs: ExecutionRecord[] = [];
   let refusals = 0;
@@ -53,8 +59,15 @@ async function ingest(named: string[], options: Options): Promise<void> {
   const destination = options.dryRun
     ? toViewer((run) => (options.json ? runs.push(run) : print(plain(JSON.stringify(run)))), reject)
     : await toServer(reject, options);
-  const sending: Sending = { options: { ...options, success }, destination, reject, uses: 0 };
-  for (const file of files) await sendInput(file, sending);
+  const transcripts = new TranscriptRuns({ ...options, success });
+  const sending: Sending = { options: { ...options, success }, destination, reject, transcripts };
+  let judged: object;
+  try {
+    for (const file of files) await sendInput(file, sending);
+  } finally {
+    // What was read before a file failed is still sent.
+    judged = await transcripts.send(destination);
+  }
   if (refusals > 0) answerNo();
   rejected.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.index - b.index);
   const { counts, uploads } = destination;
@@ -72,14 +85,14 @@ async function ingest(named: string[], options: Options): Promise<void> {
     formatNumber(count),
   );
   if (options.json)
-    printJson(options.dryRun ? { runs, rejected, ignoredFields } : { ...counts, rejected, ignoredFields, ...ofLogs });
+    printJson(
+      options.dryRun
+        ? { runs, rejected, ignoredFields, ...judged }
+        : { ...counts, rejected, ignoredFields, ...ofLogs, ...judged },
+    );
   else if (!options.dryRun) print(`${a} accepted, ${u} updated, ${d} already known, ${r} rejected`);
   if (moves && !options.json) printMoves(moves);
   if (options.dryRun) note("Nothing was sent.");
-  if (sending.uses > 0 && success === undefined)
-    note(
-      `A transcript does not say how a task went. Unless reported otherwise, ${plural(sending.uses, "run")} will show as usage, with no score; --success true or false settles that.`,
-    );
   await destination.awaitScores();
 }
 
@@ -102,6 +115,13 @@ export function define(command: Command): void {
       new Option("--decimal <mark>", "the decimal mark, where 1.234 could mean either").choices(["point", "comma"]),
     )
     .option("--success [true|false]", "the outcome of every run in the transcripts")
+    .addOption(
+      new Option(
+        "--judge",
+        "have the configured model read each use that has no outcome; with --dry-run, only estimate",
+      ).conflicts("success"),
+    )
+    .option("--max-tokens <count>", `the judge's budget (default: ${DEFAULT_JUDGE_TOKENS})`, tokenBudget)
     .option("--at <time>", "when a stream with no times ran; else the file's time", isoTime)
     .addOption(
       new Option("--undo <upload>", "withdraw an upload of runs or of trials")

@@ -1,4 +1,5 @@
 import { sendUses } from "@/lib/agents/machine/send-uses";
+import type { FailedLoad, Sighting } from "@/lib/agents/uses/sighting";
 import { noteUpload, ownUploads, senderOf } from "@/lib/cli/uploading";
 import { callApi, findServer, type Server } from "@/lib/client/client";
 import { parseDay, windowStart } from "@/lib/common/days";
@@ -23,7 +24,13 @@ export interface Destination {
   /** What was said of earlier files' columns. */
   recall(): Promise<Recall | undefined>;
   addLog(name: string, file: SentFile, batches: AsyncIterable<FileRow[]>): Promise<void>;
-  addUses(file: string, runs: ExecutionRecord[]): Promise<void>;
+  /** Gives the ids of those that still have no outcome. */
+  addUses(
+    file: string,
+    runs: Sighting[],
+    failedLoads: FailedLoad[],
+    options?: { uncounted: boolean },
+  ): Promise<string[]>;
   awaitScores(): Promise<void>;
 }
 
@@ -74,12 +81,14 @@ export async function toServer(reject: (rejection: FileRejection) => void, choic
       uploads.push(sender.sent);
       noteUpload(name, sender.sent);
     },
-    async addUses(file, runs) {
+    async addUses(file, runs, failedLoads, options) {
       // Ids are one key's, so a use that a hook has already sent must go under the hook's key.
       reporter ??= await findServer("reporter");
-      const reply = await sendUses(reporter, runs, { retries: RETRIES });
-      for (const name of ["accepted", "updated", "duplicates"] as const) counts[name] += reply[name];
+      const reply = await sendUses(reporter, runs, { retries: RETRIES }, failedLoads);
+      if (!options?.uncounted)
+        for (const name of ["accepted", "updated", "duplicates"] as const) counts[name] += reply[name];
       for (const rejection of reply.rejected) reject({ file, ...rejection });
+      return reply.undecided;
     },
     awaitScores: () => awaitScores(reader),
   };
@@ -104,6 +113,7 @@ export function toViewer(
     },
     async addUses(_, runs) {
       for (const run of runs) show(run);
+      return runs.flatMap(({ id, success }) => (id && success === null ? [id] : []));
     },
     awaitScores: async () => {},
   };

@@ -25,7 +25,7 @@ export async function filesIn(name: string): Promise<string[] | null> {
   if (name === "-" || !(await stat(name)).isDirectory()) return null;
   const entries = await readdir(name, { recursive: true, withFileTypes: true });
   return entries
-    .filter((entry) => entry.isFile() && /\.(jsonl|ndjson|json|csv|tsv|xlsx)(\.gz)?$/i.test(entry.name))
+    .filter((entry) => entry.isFile() && /\.(jsonl|ndjson|json|csv|tsv|xlsx)(\.gz|\.zst)?$/i.test(entry.name))
     .map((entry) => path.join(entry.parentPath, entry.name))
     .sort();
 }

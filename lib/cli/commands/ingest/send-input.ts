@@ -9,7 +9,7 @@ import type { Destination, FileRejection } from "./destination";
 import { withRereadable } from "./input-file";
 import { filesIn, isWorkbook, unknownFormat, whyNoLog } from "./inputs";
 import { type LogOptions, sendLog } from "./send-log";
-import { type TranscriptOptions, transcriptRuns } from "./transcript-runs";
+import type { TranscriptOptions, TranscriptRuns } from "./transcript-runs";
 
 export interface InputOptions extends Omit<LogOptions, "format">, TranscriptOptions {
   format?: RecordFormat | TranscriptFormat;
@@ -19,8 +19,7 @@ export interface Sending {
   options: InputOptions;
   destination: Destination;
   reject(rejection: FileRejection): void;
-  /** How many runs have come from transcripts. */
-  uses: number;
+  transcripts: TranscriptRuns;
   /** Of all logs; undefined until one has been read. */
   ignoredFields?: string[];
 }
@@ -33,13 +32,13 @@ async function sendFile(name: string, inFolder: boolean, sending: Sending): Prom
   try {
     return await withRereadable(name, async (file, size) => {
       const transcript =
-        !format && !(await isWorkbook(file)) && (await readTranscript(createReadStream(file), transcriptFormat));
+        !format &&
+        !(await isWorkbook(file)) &&
+        (await readTranscript(createReadStream(file), transcriptFormat, options.judge));
       if (transcript) {
         if (transcriptFormat && transcript.turns.length === 0)
           return `It has no turn in the format ${transcriptFormat}.`;
-        const runs = await transcriptRuns({ name, file, quiet: inFolder }, transcript, options);
-        sending.uses += runs.length;
-        await sending.destination.addUses(name, runs);
+        await sending.transcripts.add({ name, file, inFolder }, transcript);
         return null;
       }
       const logOptions = { ...options, format, recall: await sending.destination.recall() };

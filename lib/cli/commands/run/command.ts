@@ -39,12 +39,11 @@ async function outcomeOf(ending: Ending, check?: string): Promise<Pick<Execution
 /** Never throws: the exit code belongs to the command. */
 async function log(record: ExecutionRecord): Promise<void> {
   const outbox = new Outbox(path.join(dataDir(), "outbox"));
-  const unsaved = await outbox.put([record]).then(() => undefined, messageOf);
-  if (unsaved)
-    return note(`skillgauge: the run is not logged (${unsaved}). Set SKILLGAUGE_DATA_DIR to a writable folder.`);
-  await outbox
-    .send(PATIENCE_MS)
-    .catch((error) => note(`skillgauge: ${messageOf(error)} The run waits on disk, and goes with the next one.`));
+  const unsaved = await outbox.put({ uses: [record] });
+  const fate = unsaved
+    ? `The run is not logged (${unsaved}). Set SKILLGAUGE_DATA_DIR to a writable folder.`
+    : "The run waits on disk, and goes with the next one.";
+  await outbox.send(PATIENCE_MS).catch((error) => note(`skillgauge: ${messageOf(error)} ${fate}`));
 }
 
 async function run(words: string[], { check, skillVersion: version, ...labels }: Options): Promise<void> {

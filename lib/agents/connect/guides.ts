@@ -1,4 +1,6 @@
-import { codexOverHttp, INSTRUCTION, json, KEY_PLACEHOLDER, telemetryEnv } from "./snippets";
+import { shellWord } from "@/lib/common/shell-word";
+import { CODE_MINUTES } from "../machines/connect-code";
+import { codexOverHttp, INSTRUCTION, json, KEY_PLACEHOLDER, telemetryEnv } from "../settings/snippets";
 
 export interface Step {
   title: string;
@@ -12,18 +14,22 @@ export interface Guide {
   steps: Step[];
 }
 
-function connectStep(agent: string, origin: string, also: string): Step {
+function connectStep(agent: string, origin: string, code: string | null, also: string): Step {
+  const download = `curl -fsSL ${shellWord(`${origin}/api/v1/client`).replace(/^'([\w:/.-]+)'$/, "$1")}`;
+  const once = code ? ` The code in it gets a key of yours, once, within ${CODE_MINUTES} minutes.` : "";
   return {
-    title: "Report the skills that it already has",
-    hint: `After a turn that used a skill, a hook sends the counts and asks once for the outcome and a rating. ${also} On the server's own machine, leave out both variables.`,
-    text: `export SKILLGAUGE_URL=${origin}\nexport SKILLGAUGE_KEY=${KEY_PLACEHOLDER}\nskillgauge connect ${agent}`,
+    title: "Run this line on the machine",
+    hint: `It needs only Node 20 or later.${once} ${also} The machine then sends skills' names and digests, token counts, outcomes and the agent's one-sentence reasons: never prompts or code.`,
+    text: code
+      ? `${download} | node - connect ${agent} --code ${code}`
+      : `${download} | SKILLGAUGE_KEY=${KEY_PLACEHOLDER} node - connect ${agent}`,
   };
 }
 
 function pastSessionsStep(folder: string): Step {
   return {
     title: "Bring in past sessions",
-    hint: "Sends skill names, counts and ids, never prompts or code. Add --dry-run to see what would leave.",
+    hint: "Sends skill names, counts and ids, never prompts or code. Add --dry-run to see what would leave, or --judge to have a model read them for outcomes.",
     text: `skillgauge ingest ${folder}`,
   };
 }
@@ -33,14 +39,14 @@ function mcpOnlyStep(hint: string, text: string): Step {
 }
 
 /** What the Connect page offers to copy. */
-export function guides(origin: string): [Guide, ...Guide[]] {
+export function guides(origin: string, code: string | null): [Guide, ...Guide[]] {
   const [mcp, bearer] = [`${origin}/api/mcp`, `"Authorization: Bearer ${KEY_PLACEHOLDER}"`];
   return [
     {
       id: "claude",
       label: "Claude Code",
       steps: [
-        connectStep("claude", origin, "Restart Claude Code afterwards."),
+        connectStep("claude", origin, code, "Restart Claude Code afterwards."),
         mcpOnlyStep(
           "The agent finds skills through the gate and reports on them. Add ?deployment=NAME to the address for another deployment.",
           `claude mcp add --transport http --scope user skillgauge ${mcp} --header ${bearer}`,
@@ -48,7 +54,7 @@ export function guides(origin: string): [Guide, ...Guide[]] {
         pastSessionsStep("~/.claude/projects"),
         {
           title: "Send telemetry",
-          hint: "In ~/.claude/settings.json, with the hook's key (on the server's own machine, reporter.key in its data folder). It gives tokens and cost, but no outcomes. The last line sends tool inputs too; the server keeps none of them.",
+          hint: "In ~/.claude/settings.json, with the key in ~/.config/skillgauge/connection.json (on the server's own machine, reporter.key in its data folder). It gives tokens and cost, but no outcomes. The last line sends tool inputs too; the server keeps none of them.",
           text: json({ env: telemetryEnv(origin) }),
         },
       ],
@@ -57,23 +63,38 @@ export function guides(origin: string): [Guide, ...Guide[]] {
       id: "codex",
       label: "Codex",
       steps: [
-        connectStep("codex", origin, "Restart Codex and trust the hook under /hooks."),
+        connectStep("codex", origin, code, "Restart Codex and trust the hooks under /hooks."),
         mcpOnlyStep("In ~/.codex/config.toml, with SKILLGAUGE_KEY set where Codex starts.", codexOverHttp(origin)),
         pastSessionsStep("~/.codex/sessions"),
       ],
     },
     {
+      id: "opencode",
+      label: "OpenCode",
+      steps: [connectStep("opencode", origin, code, "Restart OpenCode afterwards.")],
+    },
+    {
       id: "cursor",
       label: "Cursor",
       steps: [
+        connectStep(
+          "cursor",
+          origin,
+          code,
+          "Restart Cursor afterwards. This follows Cursor's docs, and has not been tried in Cursor itself.",
+        ),
         {
-          title: "Add the MCP server",
+          title: "Or use MCP alone, with nothing to install",
           hint: "In ~/.cursor/mcp.json, or a project's .cursor/mcp.json, with SKILLGAUGE_KEY set where Cursor starts.",
           text: json({
             mcpServers: { skillgauge: { url: mcp, headers: { Authorization: `Bearer \${env:SKILLGAUGE_KEY}` } } },
           }),
         },
-        { title: "Have it report installed skills", hint: "In the project's AGENTS.md.", text: INSTRUCTION },
+        {
+          title: "With MCP alone, have it report installed skills",
+          hint: "In the project's AGENTS.md.",
+          text: INSTRUCTION,
+        },
       ],
     },
     {

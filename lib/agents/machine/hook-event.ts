@@ -1,0 +1,34 @@
+import type { Fields } from "@/lib/runs/transcripts/event";
+import type { Turn } from "@/lib/runs/transcripts/turn";
+
+export interface Load {
+  skill: string;
+  invokedBy: "user" | "model";
+  folder?: string;
+}
+
+/** What an agent's hook says, in the terms that all agents share. */
+export interface HookEvent {
+  /** `stop` comes after an answer, and `end` after a subagent or the session, when nobody can be asked. */
+  moment: "prompt" | "load" | "stop" | "end";
+  session: string;
+  turn?: string;
+  loads: Load[];
+  transcript?: string;
+  subagentTranscript?: string;
+  model?: string;
+  /** A hook has sent the agent back once already. */
+  sentBack?: boolean;
+  interrupted?: boolean;
+}
+
+/** How one agent speaks to its hook. */
+export interface HookDialect {
+  /** As runs name it. */
+  agent: string;
+  read(input: Fields): HookEvent | undefined;
+  /** The reply that hands the model some text with no extra turn. */
+  context(text: string, input: Fields): object;
+  /** The reply that sends the agent back after its answer, if that can be done here without harm. */
+  sendBack?(text: string, turn: Turn): object | undefined;
+}
