@@ -1,0 +1,3 @@
+import { testReporting } from "./support/reporting";
+
+testReporting("codex");
