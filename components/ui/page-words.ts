@@ -3,7 +3,7 @@ const REWORDINGS: [RegExp, string][] = [
   [/Sign in, or send "Authorization: Bearer KEY"\./, "Sign in again in another tab, and then try once more here."],
   [/Give the decimal mark: --decimal .*?URL\)/, "Choose the decimal mark"],
   [/Give the order: --date-order .*?URL\)/, "Choose whether the day or the month comes first"],
-  [/Give (?:--skill to name one|one with --skill OWNER\/NAME)\./, "Fill in the skill, and send the file again."],
+  [/Give (?:--skill to name one|one with --skill OWNER\/NAME)\./, "Fill in the skill."],
   [/Give --condition\./, "Choose the condition."],
   [/read those with --model (\S+)\./, "fill in $1 as the model."],
   [

@@ -15,7 +15,7 @@ import { preview, retrieval } from "./ranking-jobs";
 import { seedRuns, skillSlugs } from "./runs-database";
 import { rescoring } from "./scores-job";
 
-const SETTINGS = {
+export const SETTINGS = {
   shared_buffers: "4GB",
   work_mem: "64MB",
   maintenance_work_mem: "512MB",

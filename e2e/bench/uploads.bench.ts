@@ -5,11 +5,12 @@ import { intake, uploadIntake } from "./intake-job";
 import type { Result } from "./measure";
 import { seedSkills } from "./ranking-database";
 import { seedRuns, skillSlugs } from "./runs-database";
+import { SETTINGS } from "./scale.bench";
 
 /** Live reports and uploads, each against COPY, on a database small enough to fill in a moment. */
 export async function* run({ quick }: { quick: boolean }): AsyncGenerator<Result> {
   const count = quick ? 20_000 : 200_000;
-  const cluster = await startPostgres({ fsync: "on", synchronous_commit: "on" });
+  const cluster = await startPostgres(SETTINGS);
   const url = await createDatabase(cluster.url);
   const server = await startServer({ args: ["--no-worker"], env: { DATABASE_URL: url, SKILLGAUGE_LOG_LEVEL: "warn" } });
   const database = openPostgres(url);

@@ -15,12 +15,12 @@ type Cell = string | number | boolean;
 /** The size of the grid that the reader would build for a sheet. Empty cells that only have a style add rows alone. */
 function gridOf(xml: string): number {
   let [lastRow, height, width] = [0, 0, 0];
-  for (const [tag, name] of xml.matchAll(/<(?:\w+:)?(row|c)\s[^<]*?>(?=\s*(?:<|$))/g)) {
+  for (const [tag, name] of xml.matchAll(/<(?:\w+:)?(row|c)\s[^<]*/g)) {
     for (const [, address = ""] of tag.matchAll(/\s(?:\w+:)?r\s*=\s*["']([^"']*)/g)) {
       const [, letters = "", digits] = /^([A-Z]*)(\d+)$/.exec(address) ?? [];
       if (!digits) throw new Error(`${quote(address)} is not a cell's address`);
       lastRow = Math.max(lastRow, Number(digits));
-      if (name === "row" || tag.endsWith("/>")) continue;
+      if (name === "row" || /^[^>]*\/>\s*$/.test(tag)) continue;
       height = lastRow;
       width = Math.max(
         width,
@@ -31,17 +31,19 @@ function gridOf(xml: string): number {
   return Math.max(2 * lastRow, height * width);
 }
 
+function tooLarge(): AppError {
+  return new AppError(
+    "too_large",
+    `The workbook is over the limit of ${describeLimit("requestBytes", "bytes")}, after decompression. Save the sheet as CSV.`,
+  );
+}
+
 /** The workbook packed again from the parts that were measured, so that the reader can meet no others. */
 async function withinLimits(bytes: Buffer): Promise<Uint8Array> {
   const parts = (await zipTree(bytes, limit("requestRecords"))).entries.filter(({ path }) => NEEDED.test(path));
   if (!parts.some(({ path }) => path === "xl/workbook.xml"))
     throw new AppError("unsupported", "This is a zip archive, but no .xlsx workbook. Save the sheet as .xlsx or CSV.");
-  if (parts.reduce((sum, part) => sum + part.size, 0) > limit("requestBytes")) {
-    throw new AppError(
-      "too_large",
-      `The workbook is over the limit of ${describeLimit("requestBytes", "bytes")}, after decompression. Save the sheet as CSV.`,
-    );
-  }
+  if (parts.reduce((sum, part) => sum + part.size, 0) > limit("requestBytes")) throw tooLarge();
   const files: Record<string, Uint8Array> = {};
   let cells = 0;
   for (const { path, read } of parts) {
@@ -93,6 +95,13 @@ export async function readSheet(
     const names = sheets.map(({ sheet }) => quote(sheet)).join(", ");
     throw new AppError("invalid", `The workbook has no sheet ${quote(options.sheet)}. It has ${names}.`);
   }
+  // One stored text may fill any number of cells.
+  const length = (sum: number, cell: unknown): number => sum + (typeof cell === "string" ? cell.length : 0);
+  if (
+    sheets.reduce((sum, { data }) => data.reduce((within, row) => row.reduce(length, within), sum), 0) >
+    limit("requestBytes")
+  )
+    throw tooLarge();
   const tables = sheets.flatMap(({ sheet, data }) => {
     const lines = data
       .slice(0, HEADER_WITHIN_LINES)

@@ -111,6 +111,8 @@ test("the limits hold for workbooks, and a damaged one is said to be", async () 
   await expect(read(zipSync({ "a.txt": strToU8("a") }))).rejects.toThrow("no .xlsx workbook");
   vi.stubEnv("SKILLGAUGE_MAX_REQUEST_BYTES", String(2 ** 20));
   await expect(read(withSheet(sheet + " ".repeat(2 ** 20)))).rejects.toThrow("1 MiB");
+  const repeated = [["skill", "reason"], ...Array(200).fill(["a/b", "x".repeat(10_000)])];
+  await expect(read(await workbook({ Runs: repeated }))).rejects.toThrow("1 MiB");
   vi.stubEnv("SKILLGAUGE_MAX_REQUEST_RECORDS", "20");
   await expect(
     read(await workbook({ Runs: [["skill", "success"], ...Array(21).fill(["a/b", true])] })),
