@@ -46,7 +46,8 @@ export class RecordReader<Value> {
     if (!this.settled && this.layout.names) return undefined;
     const entries: Entry<Value>[] = [];
     for (const raw of batch) {
-      const [index, { line }] = [this.index + entries.length, raw];
+      const index = this.index + entries.length;
+      const { line } = raw;
       const read = this.type.read(raw, this.conventions, this.ignore);
       if (this.doubt) entries.push({ index, line, field: "at", message: this.doubt });
       else if ("value" in read) entries.push({ index, line, value: read.value });

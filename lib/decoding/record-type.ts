@@ -104,7 +104,8 @@ function typeOf<Value>(
     read({ fields: raw, problem }, conventions, ignore) {
       if (!raw) return { field: null, message: problem ?? "The record is empty." };
       const values: Record<string, unknown> = {};
-      let [refusal, clock]: [Refusal?, string?] = [];
+      let refusal: Refusal | undefined;
+      let clock: string | undefined;
       for (const name in raw) {
         const field = lookUp(name);
         if (!field || (field.rank < topRank && isOutranked(field, Object.keys(raw)))) {
@@ -115,7 +116,8 @@ function typeOf<Value>(
           clock = raw[name];
           continue;
         }
-        const [value, earlier] = [readValue(raw[name], field.kind, conventions), values[field.name]];
+        const value = readValue(raw[name], field.kind, conventions);
+        const earlier = values[field.name];
         if (value instanceof Unreadable)
           refusal ??= { field: field.name, message: value.message, ambiguous: value.ambiguous };
         else if (earlier != null && value !== null && earlier !== value)

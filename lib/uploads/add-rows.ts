@@ -36,7 +36,8 @@ async function checked(work: Work, upload: Upload, rows: FileRow[]): Promise<Fil
   const key = await work.key(upload.keyId);
   return rows.map((row) => {
     if (!("record" in row)) return row;
-    const { record, ...place } = row;
+    const { record, index, line, where } = row;
+    const place = { index, line, where };
     const read = work.store.type.read({ line: 1, fields: record }, {});
     const refusal = "value" in read ? work.store.refusalOf(read.value, key) : read;
     if (refusal)
@@ -48,7 +49,7 @@ async function checked(work: Work, upload: Upload, rows: FileRow[]): Promise<Fil
       };
     const valid = withoutEmpty((read as { value: Fields }).value);
     valid.id ??= idInFile(upload.digest, place);
-    return { ...place, record: valid };
+    return { index, line, where, record: valid };
   });
 }
 

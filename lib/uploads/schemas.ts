@@ -4,6 +4,7 @@ import { DELTA_VERDICTS } from "@/lib/core/delta/interval";
 import { columnSchema } from "@/lib/decoding/columns";
 import { conventionsSchema } from "@/lib/decoding/conventions";
 import { intakeReplySchema, notesSchema } from "@/lib/decoding/intake-schema";
+import { isObject } from "@/lib/decoding/json";
 
 /** A valid record, without its empty fields. */
 export type Fields = Record<string, unknown>;
@@ -62,7 +63,7 @@ const place = {
 };
 
 const rowSchema = z.union([
-  z.object({ ...place, record: z.record(z.string(), z.unknown()) }),
+  z.object({ ...place, record: z.custom<Fields>(isObject, "must be an object") }),
   z.object({
     ...place,
     field: z.string().nullable(),

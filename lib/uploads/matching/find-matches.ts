@@ -72,8 +72,15 @@ async function comparable(
 }
 
 /** Earlier rows with the same id or the same print, each with the position of the arrival that it may be. */
-function byIdOrPrint({ tx }: Work, others: SQL, arrivals: Arrival[]): Promise<(LedgerRow & { at: number })[]> {
-  const prints = printsOf(arrivals.map(({ row }) => row.record));
+async function byIdOrPrint(
+  { tx, kind }: Work,
+  others: SQL,
+  arrivals: Arrival[],
+): Promise<(LedgerRow & { at: number })[]> {
+  // Most runs have a time, and such a run is given a print only where its upload was added as new.
+  const isTimed = kind === "runs" && arrivals.every(({ row }) => row.record.at !== undefined);
+  const mayHavePrint = !isTimed || (await tx.$count(uploads, and(others, eq(uploads.separate, true)))) > 0;
+  const prints = mayHavePrint ? printsOf(arrivals.map(({ row }) => row.record)) : [];
   const given = unnest([...arrivals.entries()], {
     at: ["int", ([at]) => at],
     wanted_id: ["text", ([, { row }]) => row.rowId],
