@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
-import type { OwnMachine } from "@/lib/agents/machines/machine-status";
 import { formatTime } from "@/lib/common/format";
 import { skillPath } from "@/lib/common/skill-id";
+import type { OwnMachine } from "@/lib/machines/machine-status";
 
 const STATES = {
   counted: { tone: "pass", words: "is connected" },

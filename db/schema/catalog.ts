@@ -42,7 +42,7 @@ export const skillVersions = pgTable(
     /** It came after a curator's zero or block, and so waits whenever it is not approved. */
     awaitingCurator: boolean().notNull().default(false),
   },
-  (table) => [unique().on(table.skillId, table.digest), index().on(table.collection)],
+  (table) => [unique().on(table.skillId, table.digest), index().on(table.collection), index().on(table.digest)],
 );
 
 export const blobs = pgTable("blobs", {

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { Operation } from "@/lib/api/operation";
 import { textSchema } from "@/lib/common/parse";
-import { redemptionSchema } from "./machines/connect-code";
-import { machineStatusSchema } from "./machines/machine-status";
-import { machineSchema } from "./machines/register";
+import { redemptionSchema } from "@/lib/machines/connect-code";
+import { machineStatusSchema } from "@/lib/machines/machine-status";
+import { machineSchema } from "@/lib/machines/register";
 import { sightingsReplySchema, sightingsSchema } from "./uses/sighting";
 
 export const toolQuerySchema = z.object({

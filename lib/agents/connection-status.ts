@@ -5,9 +5,9 @@ import { executions } from "@/db/schema/runs";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { today } from "@/lib/common/days";
+import { type OwnMachine, ownMachines } from "@/lib/machines/machine-status";
 import type { WayOfAsking } from "@/lib/runs/record";
 import { volumeOf } from "@/lib/runs/volume";
-import { type OwnMachine, ownMachines } from "./machines/machine-status";
 
 export const USES_LOOKED_AT = 10_000;
 

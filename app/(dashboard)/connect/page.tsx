@@ -13,10 +13,10 @@ import { Tabs } from "@/components/ui/tabs";
 import { can } from "@/lib/accounts/access";
 import { guides } from "@/lib/agents/connect/guides";
 import { connectionStatus } from "@/lib/agents/connection-status";
-import { newConnectCode } from "@/lib/agents/machines/connect-code";
 import { KEY_PLACEHOLDER } from "@/lib/agents/settings/snippets";
 import { UNNAMED_ADVICE } from "@/lib/agents/telemetry/events";
 import { plural } from "@/lib/common/text";
+import { newConnectCode } from "@/lib/machines/connect-code";
 
 export const metadata: Metadata = { title: "Connect" };
 

@@ -5,13 +5,13 @@ import { callApi, findServer } from "@/lib/client/client";
 import { savedServerFile } from "@/lib/client/saved-server";
 import { messageOf } from "@/lib/common/errors";
 import { plural } from "@/lib/common/text";
+import type { MachineStatus } from "@/lib/machines/machine-status";
 import { fields, parsed } from "@/lib/runs/transcripts/event";
 import { type Agent, connectionFileOf, SETUPS, stateFolderOf } from "../clients/setups";
 import { adoptConnection, type Connection } from "../machine/connection";
 import { readIfThere, replaceFile } from "../machine/files";
 import { Outbox } from "../machine/outbox";
 import { troubleFile } from "../machine/run-errand";
-import type { MachineStatus } from "../machines/machine-status";
 import { planChanges } from "./plan";
 
 export interface Check {

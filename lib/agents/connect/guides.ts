@@ -1,5 +1,5 @@
 import { shellWord } from "@/lib/common/shell-word";
-import { CODE_MINUTES } from "../machines/connect-code";
+import { CODE_MINUTES } from "@/lib/machines/connect-code";
 import { codexOverHttp, INSTRUCTION, json, KEY_PLACEHOLDER, telemetryEnv } from "../settings/snippets";
 
 export interface Step {

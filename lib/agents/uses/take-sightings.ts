@@ -9,12 +9,12 @@ import { reportingKey } from "@/lib/accounts/reporting-key";
 import { isAppError } from "@/lib/common/errors";
 import { type Input, parse, unchecked } from "@/lib/common/parse";
 import { storable } from "@/lib/common/text";
+import { noteMachines } from "@/lib/machines/register";
 import { storeFailedLoads } from "@/lib/runs/failed-loads";
 import { ingestRecords } from "@/lib/runs/ingest";
 import { mergeSighting } from "@/lib/runs/merge-run";
 import { textDigestOf } from "@/lib/runs/transcripts/loaded-text";
 import { findSkill } from "@/lib/skills/find-skill";
-import { noteMachines } from "../machines/register";
 import { looseSightingsSchema, type SightingsReply, type sightingsSchema } from "./sighting";
 
 /** The skills that these names mean. A name that is unknown, malformed or ambiguous is left out, and makes no skill. */

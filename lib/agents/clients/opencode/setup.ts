@@ -39,6 +39,11 @@ export const openCodeSetup: Setup = {
     const isOnlyConfig = existsSync(commented) && !existsSync(path.join(home(), "opencode.json"));
     return [
       [path.join(home(), "plugins", "skillgauge.js"), () => pluginFile(wanted)],
+      // Without it npm looks for its settings in the folders above.
+      [
+        path.join(home(), "package.json"),
+        (before) => (hook ? (before ?? "{}\n") : before === "{}\n" ? undefined : before),
+      ],
       [path.join(home(), ".npmrc"), withoutRetries(Boolean(hook))],
       [
         path.join(home(), "opencode.json"),

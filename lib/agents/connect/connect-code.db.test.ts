@@ -5,10 +5,10 @@ import { testDatabase } from "@/db/testing/database";
 import { visitor } from "@/lib/accounts/actor";
 import { actorOfKey } from "@/lib/accounts/key-actor";
 import { actorOfPerson } from "@/lib/accounts/person";
+import { CODE_MINUTES, newConnectCode, redeemConnectCode } from "@/lib/machines/connect-code";
+import { ownMachines } from "@/lib/machines/machine-status";
+import { registerMachine } from "@/lib/machines/register";
 import { takeSightings } from "../uses/take-sightings";
-import { CODE_MINUTES, newConnectCode, redeemConnectCode } from "./connect-code";
-import { ownMachines } from "./machine-status";
-import { registerMachine } from "./register";
 
 const t = testDatabase();
 
