@@ -30,6 +30,10 @@ export const evaluations = pgTable(
     lease: text(),
     heartbeatAt: instant(),
     startedAt: instant().notNull().defaultNow(),
+    /** How many steps had an error when it last ended. */
+    brokenSteps: integer().notNull().default(0),
+    /** Set while a curator keeps its trials and runs out of every figure. */
+    withdrawnAt: instant(),
   },
   (table) => [index().on(table.status), index().on(table.quotaOwner, table.startedAt)],
 );

@@ -44,6 +44,8 @@ export const trials = pgTable(
     assumedVersion: text(),
     solve: text(),
     skillUsed: boolean(),
+    /** Names the wording and rubric that its task had. Null where that is not known. */
+    edition: text(),
     at: instant().notNull(),
   },
   (table) => [primaryKey({ columns: [table.id, table.keyId] }), index().using("gin", table.skillIds)],
@@ -64,6 +66,23 @@ export const evaluationTasks = pgTable(
     digest: text().notNull(),
   },
   (table) => [index().using("gin", table.skillIds)],
+);
+
+/** What curators have decided of a skill's tasks. */
+export const taskStandings = pgTable(
+  "task_standings",
+  {
+    skillId: integer()
+      .notNull()
+      .references(() => skills.id),
+    /** Of the task's name, which may be too long for an index. */
+    taskDigest: text().notNull(),
+    task: text().notNull(),
+    /** The edition in the accepted suite. */
+    edition: text(),
+    withdrawn: boolean().notNull().default(false),
+  },
+  (table) => [primaryKey({ columns: [table.skillId, table.taskDigest] })],
 );
 
 /** Domains that a curator set. Any other skill's is suggested from its text. */
