@@ -1,8 +1,11 @@
 import { type Job, sendJob } from "@/db/jobs";
+import { defaultModel } from "@/lib/model/endpoints";
 import { prepareRelease } from "./rerating/evaluator-release";
 
 const SECOND_OPINIONS = "second-opinions";
 const LONG_AND_ALONE = { policy: "stately", expireInHours: 12 } as const;
+
+const wantsOpinions = (): boolean => !!(process.env.SKILLGAUGE_MODEL_URL || defaultModel());
 
 export const catalogJobs: Job[] = [
   {
@@ -11,7 +14,7 @@ export const catalogJobs: Job[] = [
     catchUp: true,
     queue: LONG_AND_ALONE,
     async run(db, _, signal) {
-      if (!process.env.SKILLGAUGE_MODEL_URL) return;
+      if (!wantsOpinions()) return;
       const { requireModel } = await import("@/lib/model/configured-model");
       const { collectSecondOpinions } = await import("./rerating/collect-second-opinions");
       return collectSecondOpinions(db, requireModel(), signal);
@@ -28,5 +31,5 @@ export const catalogJobs: Job[] = [
 ];
 
 export async function requestSecondOpinions(): Promise<void> {
-  if (process.env.SKILLGAUGE_MODEL_URL) await sendJob(SECOND_OPINIONS);
+  if (wantsOpinions()) await sendJob(SECOND_OPINIONS);
 }

@@ -1,7 +1,9 @@
 import { generateText, type ModelMessage } from "ai";
 import { z } from "zod";
 import { AppError } from "@/lib/common/errors";
+import { patience, SILENT } from "./call-model";
 import { type Model, PROVIDER_RETRIES } from "./configured-model";
+import { charsOf, cutPromptFault } from "./cut-prompt";
 import { jsonCandidates } from "./json-candidates";
 import { providerError } from "./provider-error";
 import { addUsage, NO_USAGE, type Usage } from "./usage";
@@ -11,7 +13,7 @@ export interface Question {
   prompt: string;
   /** How often to ask before giving up on replies that do not fit the schema. */
   attempts?: number;
-  /** For one attempt, with its waits after 429 and 5xx. */
+  /** How long the provider may send nothing. */
   timeoutMs?: number;
   maxOutputTokens?: number;
   signal?: AbortSignal;
@@ -29,7 +31,7 @@ export interface Answer<T> {
  * Throws an `unavailable` AppError, whose `extra.usage` is what was spent.
  */
 export async function askForJson<T>(model: Model, schema: z.ZodType<T>, question: Question): Promise<Answer<T>> {
-  const { attempts = 3, timeoutMs = 180_000, maxOutputTokens, signal } = question;
+  const { attempts = 3, timeoutMs = 600_000, maxOutputTokens, signal } = question;
   const shape = JSON.stringify(z.toJSONSchema(schema, { io: "input", unrepresentable: "any" }));
   const system = `${question.system}\n\nReply with one JSON value and nothing else. It must fit this JSON Schema:\n${shape}`;
   const messages: ModelMessage[] = [{ role: "user", content: question.prompt }];
@@ -37,30 +39,29 @@ export async function askForJson<T>(model: Model, schema: z.ZodType<T>, question
   let fault = "";
   for (let attempt = 1; attempt <= attempts; attempt++) {
     const last = attempt === attempts;
-    const timeout = AbortSignal.timeout(timeoutMs);
-    const abortSignal = signal ? AbortSignal.any([signal, timeout]) : timeout;
     const reply = await generateText({
       model,
       system,
       messages,
       maxOutputTokens,
-      abortSignal,
+      abortSignal: signal,
+      providerOptions: patience(timeoutMs),
       maxRetries: PROVIDER_RETRIES,
     }).catch((error: unknown) => {
       signal?.throwIfAborted();
-      if (timeout.aborted) return null;
-      const failure = providerError(error, model.modelId);
+      const failure = providerError(error, model);
+      if (failure.extra.providerStatus === SILENT && !last) return null;
       failure.extra.usage = usage;
       throw failure;
     });
-    if (!reply) {
-      fault = `No reply came within ${timeoutMs} ms.`;
-      continue;
-    }
+    if (!reply) continue;
     usage = addUsage(usage, reply.usage);
-    // Closing the brackets of a cut-off reply may drop items or digits, so asking again comes first.
+    const chars = charsOf(system + question.prompt);
+    const cut = cutPromptFault(model.modelId, { chars, tokens: reply.usage.inputTokens });
+    if (cut) throw new AppError("unavailable", cut, { usage });
+    // Closing the brackets of a cut-off reply may drop items or digits.
     const cutOff = reply.finishReason === "length";
-    const read = readReply(reply.text, schema, !cutOff || last);
+    const read = readReply(reply.text, schema, !cutOff);
     if ("value" in read) return { value: read.value, usage, attempts: attempt };
     fault = cutOff ? "The reply was cut off; keep it shorter." : read.fault;
     messages.push(

@@ -4,6 +4,20 @@ import { setTimeout as sleep } from "node:timers/promises";
 const SDK_LONGEST_MS = 60_000;
 const LONGEST_MS = 600_000;
 
+/** Where Node's fetch keeps its connections, once it has loaded. Newer versions of Node use the second edition. */
+const sharedDispatcher = (edition: number): Dispatcher =>
+  Reflect.get(globalThis, Symbol.for(`undici.globalDispatcher.${edition}`));
+
+interface Dispatcher {
+  dispatch(options: object, handler: unknown): boolean;
+}
+
+/** Node ends a request after 300 s of silence. A model may think for longer, so the caller's signal is the only limit. */
+const untimed: Dispatcher = {
+  dispatch: (options, handler) =>
+    (sharedDispatcher(2) ?? sharedDispatcher(1)).dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler),
+};
+
 type Wait = (ms: number, signal?: AbortSignal) => Promise<unknown>;
 
 function askedWait({ status, headers }: Response): number {
@@ -15,7 +29,7 @@ function askedWait({ status, headers }: Response): number {
 /** Sits out a long Retry-After, for ten minutes at most, then lets the SDK try again at once. */
 export function patientFetch(wait: Wait = (ms, signal) => sleep(ms, null, { signal })): typeof fetch {
   return async (input, init) => {
-    const response = await fetch(input, init);
+    const response = await fetch(input, { ...init, dispatcher: untimed } as RequestInit);
     const ms = askedWait(response);
     if (ms < SDK_LONGEST_MS) return response;
     const body = await response.text();

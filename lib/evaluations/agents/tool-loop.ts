@@ -89,7 +89,7 @@ export async function runToolLoop(
       const error = isAnswering ? null : `The provider was not answering when the ${timeoutSeconds} s ran out.`;
       return { ...session, ended: "out_of_time", error };
     }
-    const failure = providerError(error, agent.model ?? "");
+    const failure = providerError(error, endpointModel(context, agent));
     failure.message = context.sandbox.mask(failure.message);
     // A solver that fills its context has failed; its provider has not.
     const isOwnFault = turns > 0 && failure.extra.providerStatus === 400 && CONTEXT_FULL.test(failure.message);

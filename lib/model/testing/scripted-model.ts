@@ -22,7 +22,9 @@ export type ScriptedReply =
       text?: string;
       json?: unknown;
       toolCalls?: { name: string; arguments: unknown }[];
-      finishReason?: "stop" | "length" | "tool_calls";
+      finishReason?: "stop" | "length" | "tool_calls" | "error";
+      /** Gemini's, on each tool call. */
+      signature?: string;
       /** 100 in and 20 out by default; null leaves usage out. */
       usage?: { input: number; output: number } | null;
       /** A status of 400 or more makes `text` the error's message. */
@@ -30,6 +32,14 @@ export type ScriptedReply =
       headers?: Record<string, string>;
       /** Never answers. */
       hang?: boolean;
+      /** Sends its headers and then only this, again and again. */
+      keepAlive?: string;
+      /** Answers 200 with only an error, as the whole body or as a stream's first event. */
+      errorInBody?: string;
+      /** Closes the stream before its last events. */
+      truncated?: boolean;
+      /** Answers with one JSON value, though it was asked to stream. */
+      whole?: boolean;
     };
 
 export type Script =
@@ -44,7 +54,7 @@ export interface ScriptedModel {
   close(): Promise<void>;
 }
 
-/** An OpenAI-compatible chat endpoint on loopback that answers from a script. It does not stream. */
+/** An OpenAI-compatible chat endpoint on loopback that answers from a script. */
 export async function startScriptedModel(script: Script): Promise<ScriptedModel> {
   const requests: ModelRequest[] = [];
   const server = createServer(async (incoming, outgoing) => {
@@ -58,9 +68,24 @@ export async function startScriptedModel(script: Script): Promise<ScriptedModel>
       typeof step === "string" ? { text: step } : (step ?? { status: 400, text: "The script has run out." });
     if (reply.hang) return;
     const status = reply.status ?? 200;
-    outgoing.writeHead(status, { "content-type": "application/json", ...reply.headers });
-    const error = { error: { message: reply.text ?? "Scripted failure." } };
-    outgoing.end(JSON.stringify(status >= 400 ? error : completion(reply, body.model, index)));
+    const streams = body.stream && !reply.whole && status < 400;
+    outgoing.writeHead(status, {
+      "content-type": streams ? "text/event-stream" : "application/json",
+      ...reply.headers,
+    });
+    if (reply.keepAlive) {
+      const timer = setInterval(() => outgoing.write(reply.keepAlive), 50);
+      return void outgoing.on("close", () => clearInterval(timer));
+    }
+    const failed = status >= 400 || reply.errorInBody;
+    const error = { error: { message: reply.errorInBody ?? reply.text ?? "Scripted failure." } };
+    const whole = completion(reply, body.model, index);
+    if (!streams) return void outgoing.end(JSON.stringify(failed ? error : whole));
+    const events = failed ? [error] : chunksOf(whole).slice(0, reply.truncated ? 1 : undefined);
+    outgoing.end(
+      events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join("") +
+        (reply.truncated ? "" : "data: [DONE]\n\n"),
+    );
   });
   await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
@@ -73,14 +98,26 @@ export async function startScriptedModel(script: Script): Promise<ScriptedModel>
   };
 }
 
-function completion(reply: Exclude<ScriptedReply, string>, model: string, index: number): unknown {
+function chunksOf({ choices: [{ message, finish_reason }], usage, ...rest }: ReturnType<typeof completion>) {
+  const half = Math.ceil((message.content?.length ?? 0) / 2);
+  const deltas = [{ content: message.content?.slice(0, half) }, { ...message, content: message.content?.slice(half) }];
+  return [
+    ...deltas.map((delta) => ({ ...rest, choices: [{ index: 0, delta }] })),
+    { ...rest, choices: [{ index: 0, delta: {}, finish_reason }] },
+    { ...rest, choices: [], usage },
+  ];
+}
+
+function completion(reply: Exclude<ScriptedReply, string>, model: string, index: number) {
   const { usage = { input: 100, output: 20 }, toolCalls } = reply;
   const message = {
     role: "assistant",
     content: reply.json === undefined ? (reply.text ?? null) : JSON.stringify(reply.json),
     tool_calls: toolCalls?.map((call, position) => ({
       id: `call_${index}_${position}`,
+      index: position,
       type: "function",
+      extra_content: reply.signature && { google: { thought_signature: reply.signature } },
       function: { name: call.name, arguments: JSON.stringify(call.arguments) },
     })),
   };
