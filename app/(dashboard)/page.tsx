@@ -29,7 +29,9 @@ export default async function LeaderboardPage({ searchParams }: { searchParams: 
   return (
     <>
       <PageHeader title="Leaderboard" actions={exportLink}>
-        Skills by how their runs went, how well they are made, and how much they help.
+        <span className="max-sm:hidden">
+          Skills by how their runs went, how well they are made, and how much they help.
+        </span>
       </PageHeader>
       {dayWithRuns && (
         <Notice title={`No counted run falls in the 90 days to ${view.asOf}`}>
@@ -39,7 +41,9 @@ export default async function LeaderboardPage({ searchParams }: { searchParams: 
           .
         </Notice>
       )}
-      <Headline view={view} query={query} />
+      <div className="max-md:order-last">
+        <Headline view={view} query={query} />
+      </div>
       <Filters query={query} volume={view.volume} />
       <Leaderboard view={view} parsed={parsed.data} query={query} />
     </>

@@ -7,10 +7,14 @@ import { rerateVersion } from "@/lib/catalog/review/rerate-version";
 import { reviewFinding } from "@/lib/catalog/review/review-finding";
 import { reviewVersions } from "@/lib/catalog/review/review-versions";
 import { setProvenance } from "@/lib/catalog/review/set-provenance";
+import { waitingVersions } from "@/lib/catalog/views/review-queue";
+import type { ListQuery } from "@/lib/common/list";
 import { unchecked } from "@/lib/common/parse";
 import { plural } from "@/lib/common/text";
 import { DIMENSIONS } from "@/lib/core/quality/quality";
 import { servedInstead } from "@/lib/curation/stopped-skills";
+
+const DECIDED: Record<string, string> = { approve: "Approved", block: "Blocked", clear: "Took back the decision on" };
 
 async function fallbackNote({ db, actor }: Viewer, form: FormData): Promise<string> {
   const older = await servedInstead(db, actor, form.getAll("versionId").map(Number));
@@ -41,8 +45,16 @@ export const reviewAction = serverAction("curate", async (viewer, form: FormData
     actor,
     unchecked({ ...fieldsOf(form), versionIds: form.getAll("versionId") }),
   );
-  return { message: `Saved for ${plural(reviewed, "version")}.${await fallbackNote(viewer, form)}` };
+  return {
+    message: `${DECIDED[String(form.get("decision"))]} ${plural(reviewed, "version")}.${await fallbackNote(viewer, form)}`,
+  };
 });
+
+export const waitingListAction = serverAction(
+  "curate",
+  ({ db, actor }, query: ListQuery) => waitingVersions(db, actor, query),
+  { readOnly: true },
+);
 
 export const provenanceAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
   const { skill = "", provenance } = fieldsOf(form);

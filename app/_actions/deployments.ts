@@ -4,7 +4,7 @@ import { redirect } from "next/navigation";
 import { z } from "zod";
 import { fieldsOf, inputOf, serverAction } from "@/app/_edge/server-action";
 import { AppError } from "@/lib/common/errors";
-import { parse, unchecked } from "@/lib/common/parse";
+import { parse } from "@/lib/common/parse";
 import { plural } from "@/lib/common/text";
 import { PRESET_NAMES, presetPolicy } from "@/lib/core/gate/policy";
 import { stopSkill } from "@/lib/curation/stopped-skills";
@@ -12,9 +12,11 @@ import { deleteBattery } from "@/lib/gate/battery/saved-batteries";
 import { bindException } from "@/lib/gate/deployments/changed-policy";
 import { exceptionSchema } from "@/lib/gate/deployments/policy-schema";
 import { deleteDeployment, renameDeployment } from "@/lib/gate/deployments/rename-and-delete";
-import { revertPolicy, savePolicy } from "@/lib/gate/deployments/save-policy";
+import { savePolicy } from "@/lib/gate/deployments/save-policy";
 import { changeSettings } from "@/lib/gate/deployments/settings";
-import { approveForFeed } from "@/lib/gate/feed/review-feed";
+import { type FeedListRequest, feedList } from "@/lib/gate/feed/feed-list";
+import { approveForFeed, reviewFeed } from "@/lib/gate/feed/review-feed";
+import { type ListRequest, previewList } from "@/lib/gate/preview/preview-list";
 import { previewPolicy } from "@/lib/gate/preview/preview-policy";
 
 type Change = { name: string; change: object };
@@ -42,10 +44,18 @@ export const applyAction = serverAction("curate", async ({ db, actor }, { name, 
   return { revision, policy };
 });
 
-export const revertAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
-  const { name = "", ...revert } = fieldsOf(form);
-  await revertPolicy(db, actor, name, unchecked(revert));
-});
+export const previewListAction = serverAction(
+  "curate",
+  ({ db, actor }, request: ListRequest) => previewList(db, actor, request),
+  { readOnly: true },
+);
+
+export const feedListAction = serverAction(
+  "curate",
+  async ({ db, actor }, { name, list, query }: FeedListRequest) =>
+    feedList(db, await reviewFeed(db, actor, name), list, query),
+  { readOnly: true },
+);
 
 export const settingsAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
   const { name = "", ...settings } = fieldsOf(form);
@@ -54,8 +64,8 @@ export const settingsAction = serverAction("curate", async ({ db, actor }, form:
 });
 
 export const approveAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
-  const { name = "", shown } = fieldsOf(form);
-  const versionIds = shown?.split(",") ?? form.getAll("versionId");
+  const { name = "" } = fieldsOf(form);
+  const versionIds = form.getAll("versionId");
   if (versionIds.length === 0) throw new AppError("invalid", "Tick at least one version.");
   const { approved } = await approveForFeed(db, actor, name, { versionIds });
   return { message: `Approved ${plural(approved, "version")}.` };

@@ -1,6 +1,8 @@
+"use client";
+
 import type { ReactNode } from "react";
+import { DataTable } from "@/components/ui/data-table";
 import { Link } from "@/components/ui/link";
-import { Table } from "@/components/ui/table";
 import { formatNumber, formatSigned, MISSING } from "@/lib/common/format";
 import { skillPath } from "@/lib/common/skill-id";
 import { plural } from "@/lib/common/text";
@@ -17,21 +19,35 @@ export function TrustPreviewTable({ preview }: { preview: TrustPreview }): React
       <p className="px-4 pb-3">
         {plural(runs, "run")} of the last 90 days would {trusted ? "start" : "stop"} counting, {plural(moved, "score")}{" "}
         would move, and the global P90 would {p90}.
-        {moved > skills.length && ` These are the ${skills.length} largest changes.`}
       </p>
       {moved > 0 && (
-        <Table
+        <DataTable
+          name="moved"
           label="Scores that would move"
           rows={skills}
           columns={[
-            { heading: "Skill", cell: (skill) => <Link href={skillPath(skill.id)}>{skill.id}</Link> },
+            {
+              heading: "Skill",
+              value: (skill) => skill.id,
+              cell: (skill) => <Link href={skillPath(skill.id)}>{skill.id}</Link>,
+            },
             {
               heading: "Because of",
-              cell: (skill) => (skill.runs ? `${plural(skill.runs, "run")} of this key` : "the global P90"),
+              value: (skill) => (skill.runs ? `${plural(skill.runs, "run")} of this key` : "the global P90"),
               className: "text-muted",
             },
-            { heading: "Now", cell: (skill) => formatNumber(skill.before), figure: true },
-            { heading: "After", cell: (skill) => formatNumber(skill.after), figure: true },
+            {
+              heading: "Now",
+              value: (skill) => skill.before,
+              cell: (skill) => formatNumber(skill.before),
+              figure: true,
+            },
+            {
+              heading: "After",
+              value: (skill) => skill.after,
+              cell: (skill) => formatNumber(skill.after),
+              figure: true,
+            },
             {
               heading: "Change",
               cell: ({ before, after }) =>

@@ -6,13 +6,7 @@ import type { Version } from "@/lib/catalog/versions";
 import type { VersionQuality } from "@/lib/catalog/views/version-quality";
 import { DIMENSIONS, type Dimension } from "@/lib/core/quality/quality";
 import { INLINE_FORM } from "./finding-form";
-import { DIMENSION_LABELS, formatRating, PROVENANCE_LABELS } from "./labels";
-
-export const VERSION_DECISIONS = [
-  ["approve", "Approve"],
-  ["block", "Block"],
-  ["clear", "Take back"],
-] as const;
+import { DIMENSION_LABELS, formatRating, PROVENANCE_LABELS, VERSION_DECISIONS } from "./labels";
 
 export function CuratorTools({
   version,
@@ -34,7 +28,7 @@ export function CuratorTools({
     <Card
       key={version.id}
       title="Curate this version"
-      hint="Each change is audited. After a zero or a block, later versions wait for a curator."
+      hint="Each change goes into the audit trail. If you block this version, or rate its safety or executability 0, later versions wait for a curator's approval."
     >
       <div className="flex flex-col gap-4 *:not-first:border-t *:not-first:pt-4">
         <ActionForm

@@ -24,6 +24,12 @@ export const PROVENANCE_LABELS: Record<Provenance, string> = {
   agent: "Agent-generated",
 };
 
+export const VERSION_DECISIONS = [
+  ["approve", "Approve"],
+  ["block", "Block"],
+  ["clear", "Take back"],
+] as const;
+
 export function formatRating(thousandths: number | null | undefined): string {
   return formatNumber(thousandths == null ? null : thousandths / 1000, 3);
 }

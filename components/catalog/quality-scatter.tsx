@@ -71,7 +71,7 @@ export function QualityScatter({ results }: { results: RatedResult[] }): ReactNo
         <Tooltip content={<Tip />} isAnimationActive={false} cursor={false} />
         <Legend
           verticalAlign="top"
-          height={32}
+          wrapperStyle={{ paddingBottom: 12 }}
           iconSize={9}
           formatter={(name) => <span className="text-xs text-muted">{name}</span>}
         />

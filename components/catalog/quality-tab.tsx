@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { SkillTabProps } from "@/components/skill/tab-props";
 import type { FormAction } from "@/components/ui/action-form";
-import { Notice } from "@/components/ui/notice";
+import { Card } from "@/components/ui/card";
+import { DataTable } from "@/components/ui/data-table";
 import { Stats } from "@/components/ui/stats";
 import { can } from "@/lib/accounts/access";
 import { pickVersion, versionsOf } from "@/lib/catalog/versions";
@@ -11,8 +12,6 @@ import { CuratorTools } from "./curator-tools";
 import { DimensionBars } from "./dimension-bars";
 import { FindingList } from "./finding-list";
 import { NoVersion, VersionFrame } from "./version-frame";
-
-const MOST_LISTED = 20;
 
 export async function QualityTab({
   db,
@@ -46,16 +45,18 @@ export async function QualityTab({
         />
       )}
       {report && report.notInspected.length > 0 && (
-        <Notice tone="warn" title="Not inspected, and so not known to be clean">
-          <ul className="wrap-anywhere">
-            {report.notInspected.slice(0, MOST_LISTED).map(({ file, reason }) => (
-              <li key={file + reason}>
-                <code>{file}</code>: {reason}
-              </li>
-            ))}
-            {report.notInspected.length > MOST_LISTED && <li>…and {report.notInspected.length - MOST_LISTED} more.</li>}
-          </ul>
-        </Notice>
+        <Card flush title="Not inspected, and so not known to be clean">
+          <DataTable
+            compact
+            label="Files that were not inspected"
+            name="uninspected"
+            rows={report.notInspected}
+            columns={[
+              { heading: "File", value: ({ file }) => file, className: "wrap-anywhere" },
+              { heading: "Why", value: ({ reason }) => reason },
+            ]}
+          />
+        </Card>
       )}
       {report && (
         <Stats

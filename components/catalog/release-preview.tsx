@@ -2,15 +2,13 @@ import type { ReactNode } from "react";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
+import { DataTable } from "@/components/ui/data-table";
 import { Link } from "@/components/ui/link";
-import { Table } from "@/components/ui/table";
 import type { ReleasePreview } from "@/lib/catalog/rerating/evaluator-release";
 import { shortDigest } from "@/lib/catalog/versions";
 import { plural } from "@/lib/common/text";
 import { DIMENSIONS, passesHardGate } from "@/lib/core/quality/quality";
 import { DIMENSION_LABELS, formatComposite, formatRating, versionHref } from "./labels";
-
-const SHOWN = 200;
 
 type Change = ReleasePreview["changes"][number];
 
@@ -34,7 +32,7 @@ export function ReleasePreviewCard({
   acceptReleaseAction: FormAction;
 }): ReactNode {
   if (outdated === 0) return null;
-  const hint = `Another release rated ${plural(outdated, "version")}, and those ratings stand until you accept. ${plural(changes.length, "rating")} would change${changes.length > SHOWN ? `; the ${SHOWN} largest are shown` : ""}.`;
+  const hint = `Another release rated ${plural(outdated, "version")}, and those ratings stand until you accept. ${plural(changes.length, "rating")} would change.`;
   const accept = (
     <ActionForm
       action={acceptReleaseAction}
@@ -49,12 +47,14 @@ export function ReleasePreviewCard({
       actions={pending > 0 ? <Badge tone="warn">Still rating {pending}; reload later</Badge> : accept}
       flush
     >
-      <Table
+      <DataTable
+        name="release"
         label="What the new evaluator changes"
-        rows={changes.slice(0, SHOWN)}
+        rows={changes}
         columns={[
           {
             heading: "Version",
+            value: ({ version }) => `${version.slug}@${shortDigest(version.digest)}`,
             cell: ({ version }) => (
               <Link href={versionHref(version, "quality")}>
                 {version.slug}@{shortDigest(version.digest)}
@@ -62,9 +62,9 @@ export function ReleasePreviewCard({
             ),
           },
           { heading: "Hard gate", cell: gateChange },
-          { heading: "What moves", cell: movedDimensions },
-          { heading: "Now", figure: true, cell: ({ version }) => formatComposite(version.ratings) },
-          { heading: "Then", figure: true, cell: ({ after }) => formatComposite(after) },
+          { heading: "What moves", value: movedDimensions },
+          { heading: "Now", figure: true, value: ({ version }) => formatComposite(version.ratings) },
+          { heading: "Then", figure: true, value: ({ after }) => formatComposite(after) },
         ]}
       />
     </Card>

@@ -1,19 +1,17 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import type { Version } from "@/lib/catalog/versions";
+import { type Version, waitsForCurator } from "@/lib/catalog/versions";
 import { passesHardGate } from "@/lib/core/quality/quality";
 
 export function VersionState({ version }: { version: Version }): ReactNode {
-  const { ratings, blocked, approved, awaitingCurator, provenance } = version;
+  const { ratings, blocked, approved } = version;
   return (
     <span className="inline-flex flex-wrap gap-1">
       {!ratings && <Badge>Unrated</Badge>}
       {ratings && !passesHardGate(ratings) && <Badge tone="fail">Hard-blocked</Badge>}
       {blocked && <Badge tone="fail">Blocked by a curator</Badge>}
       {approved && <Badge tone="pass">Approved</Badge>}
-      {!approved && !blocked && (awaitingCurator || provenance === "agent") && (
-        <Badge tone="warn">Waits for a curator</Badge>
-      )}
+      {waitsForCurator(version) && <Badge tone="warn">Waits for a curator</Badge>}
     </span>
   );
 }

@@ -1,89 +1,79 @@
+"use client";
+
 import type { ReactNode } from "react";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
+import { callAction } from "@/components/ui/call-action";
 import { Card } from "@/components/ui/card";
+import { DataTable } from "@/components/ui/data-table";
 import { SelectField, TextField } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
-import { Pager } from "@/components/ui/pager";
-import { Table } from "@/components/ui/table";
-import { shortDigest, type Version } from "@/lib/catalog/versions";
-import { QUEUE_PAGE } from "@/lib/catalog/views/review-queue";
+import type { ServerAction } from "@/lib/api/action";
+import type { Version } from "@/lib/catalog/versions";
 import { formatTime } from "@/lib/common/format";
-import { VERSION_DECISIONS } from "./curator-tools";
+import type { ListPage, ListQuery } from "@/lib/common/list";
 import { INLINE_FORM } from "./finding-form";
-import { formatComposite, formatRating, versionHref } from "./labels";
+import { formatComposite, formatRating, VERSION_DECISIONS, versionHref } from "./labels";
 
-export function WaitingVersions({
-  versions,
-  total,
-  offset,
-  reviewAction,
-}: {
-  versions: Version[];
-  total: number;
-  offset: number;
+interface Props {
+  first: ListPage<Version>;
+  listAction: ServerAction<ListQuery, ListPage<Version>>;
   reviewAction: FormAction;
-}): ReactNode {
+}
+
+export function WaitingVersions({ first, listAction, reviewAction }: Props): ReactNode {
+  const { total } = first;
   return (
     <Card
       title="Versions that wait for a curator"
-      hint="No deployment serves these until they are approved. An approval never lifts the hard gate."
+      hint="No deployment serves these until they are approved. A version whose safety or executability is 0 stays blocked even then."
       flush
     >
       {total === 0 && (
         <p className="px-4 pb-4 text-muted">
-          Nothing waits. Agent-generated skills come here, as do versions that follow a zero or a block.
+          Nothing waits. Skills that an agent wrote come here, and so do new versions of a skill that a curator blocked
+          or rated 0.
         </p>
       )}
       {total > 0 && (
         <ActionForm action={reviewAction} submit="Apply to ticked" className={`${INLINE_FORM} px-4 pb-4`}>
           <div className="-mx-4 w-[calc(100%+2rem)] border-b">
-            <Table
+            <DataTable
+              {...first}
               label="Versions that wait"
-              rows={versions}
+              name="waiting"
+              load={(query) => callAction(listAction, query)}
+              tick={{ field: "versionId", value: ({ id }) => id, label: ({ slug }) => slug }}
               columns={[
-                {
-                  heading: "Tick",
-                  className: "w-0",
-                  cell: ({ id, slug }) => (
-                    <input
-                      type="checkbox"
-                      name="versionId"
-                      value={id}
-                      aria-label={`Tick ${slug}`}
-                      className="size-4 align-middle"
-                    />
-                  ),
-                },
                 {
                   heading: "Skill",
                   className: "whitespace-nowrap",
+                  value: ({ slug }) => slug,
                   cell: (version) => <Link href={versionHref(version, "quality")}>{version.slug}</Link>,
                 },
                 {
                   heading: "Files",
+                  value: ({ digest }) => digest,
                   cell: (version) => (
                     <Link href={versionHref(version, "files")} className="link font-mono text-xs">
-                      {shortDigest(version.digest)}
+                      {version.digest.slice(0, 12)}
                     </Link>
                   ),
                 },
                 {
                   heading: "Why",
-                  className: "whitespace-nowrap",
-                  cell: ({ awaitingCurator }) => (awaitingCurator ? "Follows a zero or a block" : "Agent-generated"),
+                  className: "min-w-56",
+                  value: ({ awaitingCurator }) =>
+                    awaitingCurator ? "An earlier version was blocked or rated 0" : "An agent wrote it",
                 },
-                { heading: "Composite", figure: true, cell: ({ ratings }) => formatComposite(ratings) },
-                { heading: "Safety", figure: true, cell: ({ ratings }) => formatRating(ratings?.safety) },
-                { heading: "Imported (UTC)", figure: true, cell: ({ importedAt }) => formatTime(importedAt) },
+                { heading: "Composite", figure: true, value: ({ ratings }) => formatComposite(ratings) },
+                { heading: "Safety", figure: true, value: ({ ratings }) => formatRating(ratings?.safety) },
+                { heading: "Imported (UTC)", figure: true, value: ({ importedAt }) => formatTime(importedAt) },
               ]}
             />
           </div>
           <SelectField label="Decision" name="decision" options={VERSION_DECISIONS.slice(0, 2)} />
           <TextField label="Reason (needed to block)" name="reason" className="flex-1 basis-48" />
         </ActionForm>
-      )}
-      {total > QUEUE_PAGE && (
-        <Pager path="/curate/review" query={{}} offset={offset} limit={QUEUE_PAGE} total={total} />
       )}
     </Card>
   );

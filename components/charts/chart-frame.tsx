@@ -2,7 +2,7 @@
 
 import { type ReactElement, type ReactNode, useState } from "react";
 import { ResponsiveContainer } from "recharts";
-import { Table } from "@/components/ui/table";
+import { DataTable } from "@/components/ui/data-table";
 
 interface Props {
   /** What the chart shows, with its units. */
@@ -20,7 +20,7 @@ export function ChartFrame({ label, height = 220, table, children }: Props): Rea
   const columns = table.headings.map((heading, i) => ({
     heading,
     figure: i > 0,
-    cell: (row: (string | number)[]) => row[i],
+    value: (row: (string | number)[]) => row[i],
   }));
   return (
     <figure aria-label={label} className="min-w-0">
@@ -30,8 +30,14 @@ export function ChartFrame({ label, height = 220, table, children }: Props): Rea
       <details className="mt-1 text-xs" onToggle={(event) => setOpen(event.currentTarget.open)}>
         <summary className="w-fit py-1 text-muted hover:text-ink">Show as a table</summary>
         {open && (
-          <div className="mt-1 rounded-md border *:max-h-72">
-            <Table label={label} columns={columns} rows={table.rows} />
+          <div className="mt-1 rounded-md border">
+            <DataTable
+              compact
+              name={label.toLowerCase().split(/\W+/, 2).join("-")}
+              label={label}
+              columns={columns}
+              rows={table.rows}
+            />
           </div>
         )}
       </details>

@@ -12,6 +12,7 @@ export function SkillLink({ id, tab, digest }: { id: string; tab?: string; diges
       className="normal-nums wrap-anywhere hover:underline"
     >
       <span className="text-muted">{ownerOf(id)}/</span>
+      <wbr />
       <span className="font-medium">{nameOf(id)}</span>
     </Link>
   );

@@ -64,7 +64,7 @@ export const columns = helper.columns([
   }),
   helper.accessor("id", {
     header: "Skill",
-    meta: { className: "w-full max-w-0 min-w-38 sm:min-w-60" },
+    meta: { className: "row-name w-full max-w-0 min-w-38 sm:min-w-60" },
     cell: ({ row }) => <SkillName skill={row.original} />,
   }),
   helper.accessor("executionScore", {

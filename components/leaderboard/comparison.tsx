@@ -50,7 +50,7 @@ const SECTIONS: Record<string, Line[]> = {
     [
       "Overall",
       (skill) =>
-        `0.7 × ${formatNumber(skill.quality?.composite ?? 0.5, 3)}${skill.quality ? "" : " (unrated)"} + 0.3 × ${blendedScore(skill.executionScore, skill.executionSampleSize, skill.medianScore) / 100}${skill.provisional ? " (the median)" : ""} = ${formatNumber(skill.blend, 3)}`,
+        `0.7 × ${formatNumber(skill.quality?.composite ?? 0.5, 3)}${skill.quality ? "" : " (unrated)"} + 0.3 × ${blendedScore(skill.executionScore, skill.executionSampleSize, skill.medianScore) / 100}${skill.provisional ? " (the median)" : ""} ≈ ${formatNumber(skill.blend, 3)}`,
     ],
   ],
 };

@@ -85,6 +85,8 @@ export function SkillBadges({ skill }: { skill: Skill }): ReactNode {
           blocked
         </Badge>
       )}
+      {skill.review === "blocked" && <Badge tone="fail">blocked by a curator</Badge>}
+      {skill.review === "waiting" && <Badge tone="warn">not approved yet</Badge>}
     </>
   );
 }

@@ -4,6 +4,7 @@ import { QueryForm } from "@/components/ui/query-form";
 import { compareCodePoints } from "@/lib/common/text";
 import { SOURCES } from "@/lib/runs/record";
 import type { VolumeRow } from "@/lib/runs/volume";
+import { MoreFilters } from "./more-filters";
 
 const MODELS_OFFERED = 200;
 
@@ -24,7 +25,7 @@ export function Filters({ query, volume }: { query: Record<string, string>; volu
       path="/"
       label="Search and filters"
       query={query}
-      className="grid grid-cols-2 gap-3 md:grid-cols-[2fr_1.3fr_1fr_1fr_1.1fr]"
+      className="grid grid-cols-[1fr_auto] items-end gap-3 md:grid-cols-[2fr_1.3fr_1fr_1fr_1.1fr]"
     >
       <TextField
         label="Search"
@@ -33,24 +34,30 @@ export function Filters({ query, volume }: { query: Record<string, string>; volu
         defaultValue={query.q}
         maxLength={500}
         placeholder="A task, topic or name"
-        className="max-md:col-span-2"
       />
-      <SelectField label="Model" name="model" defaultValue={query.model} options={[["", "All models"], ...models]} />
-      <SelectField
-        label="Source"
-        name="source"
-        defaultValue={query.source}
-        options={[["", "All sources"], ...SOURCES]}
-      />
-      <SelectField label="Runs" name="minRuns" defaultValue={query.minRuns} options={[["", "Any number"], ...least]} />
-      <TextField
-        label="As of (today if empty)"
-        type="date"
-        name="asOf"
-        min="1970-01-01"
-        max="9999-12-31"
-        defaultValue={query.asOf}
-      />
+      <MoreFilters applied={[query.model, query.source, query.minRuns, query.asOf].filter(Boolean).length}>
+        <SelectField label="Model" name="model" defaultValue={query.model} options={[["", "All models"], ...models]} />
+        <SelectField
+          label="Source"
+          name="source"
+          defaultValue={query.source}
+          options={[["", "All sources"], ...SOURCES]}
+        />
+        <SelectField
+          label="Runs"
+          name="minRuns"
+          defaultValue={query.minRuns}
+          options={[["", "Any number"], ...least]}
+        />
+        <TextField
+          label="As of (today if empty)"
+          type="date"
+          name="asOf"
+          min="1970-01-01"
+          max="9999-12-31"
+          defaultValue={query.asOf}
+        />
+      </MoreFilters>
     </QueryForm>
   );
 }

@@ -30,14 +30,14 @@ function CompareBar({
       className="fixed inset-x-4 bottom-4 z-20 mx-auto flex max-w-2xl items-center gap-2 rounded-lg border bg-surface py-2 pr-2 pl-4 shadow-lg"
     >
       <span className="min-w-0 flex-1 truncate">{b ? `${a} and ${b}` : `Tick another skill to compare with ${a}`}</span>
-      <button type="button" className="button" onClick={onClear}>
-        Clear
-      </button>
       {b && (
         <Link href={withQuery("/compare", { a, b, asOf, model, source, version })} className="button button-primary">
           Compare
         </Link>
       )}
+      <button type="button" className="button" onClick={onClear}>
+        Clear
+      </button>
     </div>
   );
 }
@@ -55,11 +55,14 @@ export function LeaderboardTable({ rows, sort, query }: Props): ReactNode {
     onRowSelectionChange: (update) =>
       setPicked(Object.keys(typeof update === "function" ? update(rowSelection) : update).slice(-2)),
   });
+  const last = picked.at(-1);
+  // It is drawn at the foot of the window, but stands just after the last tick, so that one Tab reaches it.
+  const bar = last && <CompareBar picked={picked} query={query} onClear={() => setPicked([])} />;
   return (
     <>
-      <Scroller label="Leaderboard" className="xl:overflow-visible">
+      <Scroller label="Leaderboard" className="max-xl:max-h-[85svh] isolation-auto! xl:overflow-visible">
         <table className="data-table">
-          <thead className="sticky top-0 z-10">
+          <thead>
             <tr>
               {table.getLeafHeaders().map((header) => {
                 const { className, sort: sortsBy } = header.column.columnDef.meta ?? {};
@@ -85,10 +88,11 @@ export function LeaderboardTable({ rows, sort, query }: Props): ReactNode {
           </thead>
           <tbody>
             {table.getRowModel().rows.map((row) => (
-              <tr key={row.id} data-skill={row.id} className="hover:bg-page">
+              <tr key={row.id} data-skill={row.id} className="hover:*:bg-page">
                 {row.getAllCells().map((cell) => (
                   <td key={cell.id} className={cell.column.columnDef.meta?.className}>
                     <table.FlexRender cell={cell} />
+                    {cell.column.id === "pick" && row.id === last && bar}
                   </td>
                 ))}
               </tr>
@@ -96,7 +100,7 @@ export function LeaderboardTable({ rows, sort, query }: Props): ReactNode {
           </tbody>
         </table>
       </Scroller>
-      {picked.length > 0 && <CompareBar picked={picked} query={query} onClear={() => setPicked([])} />}
+      {!rows.some(({ id }) => id === last) && bar}
     </>
   );
 }

@@ -2,19 +2,24 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Table } from "@/components/ui/table";
-import { formatNumber } from "@/lib/common/format";
+import { formatNumber, partsThatAddUp } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
 import type { Breakdown } from "@/lib/leaderboard/schemas";
 import type { SkillSummary } from "@/lib/leaderboard/skill-summary";
 
 /** As many decimals as it takes for the written sum not to seem to round the other way. */
-function writtenSum(unrounded: number, score: number): string {
-  const digits = [2, 3, 4, 6, 8].find((places) => Math.round(Number(unrounded.toFixed(places))) === score);
-  return formatNumber(unrounded, digits ?? 10);
+function digitsOfSum(unrounded: number, score: number | null): number {
+  return [2, 3, 4, 6, 8].find((places) => Math.round(Number(unrounded.toFixed(places))) === score) ?? 10;
 }
 
 export function BreakdownCard({ summary, breakdown }: { summary: SkillSummary; breakdown: Breakdown }): ReactNode {
   const { successRate, normalizedAgentRating: rating, tokenEfficiency: tokens } = breakdown;
+  const digits = digitsOfSum(breakdown.unrounded, summary.executionScore);
+  const points = [successRate.points, rating.points, tokens.points];
+  // Each term is rounded by itself, unless their sum would then seem to give another score.
+  const plainSum = points.reduce((sum, term) => sum + Number(term.toFixed(digits)), 0);
+  const isSafe = Math.round(Number(plainSum.toFixed(digits))) === summary.executionScore;
+  const won = partsThatAddUp(points, isSafe ? plainSum : breakdown.unrounded, digits);
   const terms = [
     {
       ...successRate,
@@ -33,7 +38,7 @@ export function BreakdownCard({ summary, breakdown }: { summary: SkillSummary; b
         ? "no token counts to compare"
         : `${formatNumber(summary.avgTokens)} a run, against a global P90 of ${formatNumber(breakdown.globalP90)}`,
     },
-  ];
+  ].map((term, at) => ({ ...term, points: won[at] ?? 0 }));
   return (
     <Card title={`Why it scores ${summary.executionScore}`} hint="Points won and lost, out of 100." flush>
       <div aria-hidden="true" className="flex gap-1 px-4 pt-1 pb-2">
@@ -42,7 +47,7 @@ export function BreakdownCard({ summary, breakdown }: { summary: SkillSummary; b
             key={term.id}
             className="min-w-0"
             style={{ flex: `${term.possible} 0 0` }}
-            title={`${term.id}: ${formatNumber(term.points, 2)} of ${term.possible} points`}
+            title={`${term.id}: ${formatNumber(term.points, digits)} of ${term.possible} points`}
           >
             <div className="h-6 overflow-clip rounded bg-accent-soft">
               <div
@@ -68,14 +73,17 @@ export function BreakdownCard({ summary, breakdown }: { summary: SkillSummary; b
             ),
             className: "text-muted",
           },
-          { heading: "Won", cell: (term) => formatNumber(term.points, 2), figure: true },
-          { heading: "Lost", cell: (term) => formatNumber(term.possible - term.points, 2), figure: true },
+          { heading: "Won", cell: (term) => formatNumber(term.points, digits), figure: true },
+          { heading: "Lost", cell: (term) => formatNumber(term.possible - term.points, digits), figure: true },
         ]}
       />
       <p className="border-t px-4 py-2.5 tabular-nums">
-        {terms.map((term) => formatNumber(term.points, 2)).join(" + ")} ={" "}
-        {writtenSum(breakdown.unrounded, summary.executionScore ?? 0)}, which rounds to{" "}
-        <strong>{summary.executionScore}</strong>
+        {terms.map((term) => formatNumber(term.points, digits)).join(" + ")} ={" "}
+        {formatNumber(
+          won.reduce((sum, points) => sum + points),
+          digits,
+        )}
+        , which rounds to <strong>{summary.executionScore}</strong>
       </p>
     </Card>
   );

@@ -8,6 +8,7 @@ import { formatDay, parseDay } from "@/lib/common/days";
 import { formatNumber } from "@/lib/common/format";
 import { PROVISIONAL_BELOW } from "@/lib/core/score/score";
 import type { History } from "@/lib/leaderboard/schemas";
+import { labelsThatFit } from "./version-labels";
 
 type Row = History["days"][number];
 
@@ -25,7 +26,6 @@ interface Series {
   weight(row: Row): number;
 }
 
-const MARKS_LABELLED = 4;
 const runs = (row: Row): number => row.executionSampleSize;
 const SCORE: Series = {
   label: "Score, 0 to 100",
@@ -68,7 +68,10 @@ function HistoryChart({ days, marks, series, height }: Props & { series: Series;
     headings: ["Day", series.label, "Rests on"],
     rows: days.toReversed().map((row) => [row.day, formatNumber(series.value(row), series.digits), series.weight(row)]),
   };
-  const labelled = series === SCORE && marks.length <= MARKS_LABELLED;
+  const labels = labelsThatFit(
+    series === SCORE ? marks : [],
+    points.map(({ day }) => day),
+  );
   const dot = points.length < 3 && { r: 3 };
   return (
     <div className="min-w-0">
@@ -87,14 +90,14 @@ function HistoryChart({ days, marks, series, height }: Props & { series: Series;
           />
           {marks
             .filter(({ day }) => day > (days[0]?.day ?? day))
-            .map(({ day, label }) => (
+            .map(({ day }) => (
               <ReferenceLine
                 key={day}
                 x={day}
                 stroke={COLOURS.faint}
                 strokeDasharray="3 3"
                 label={
-                  labelled ? { value: label.slice(0, 14), position: "insideBottomRight", ...AXIS.tick } : undefined
+                  labels.has(day) ? { value: labels.get(day), position: "insideBottomRight", ...AXIS.tick } : undefined
                 }
               />
             ))}

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
-import { formatSigned } from "@/lib/common/format";
+import { formatSigned, partsThatAddUp } from "@/lib/common/format";
 import type { Movement } from "@/lib/core/score/movement";
 
 const PARTS = {
@@ -19,10 +19,13 @@ export function MovementCard({ movement }: { movement: Movement | null }): React
       </Card>
     );
   }
-  const parts = (Object.keys(PARTS) as (keyof typeof PARTS)[]).map((name) => ({
-    label: PARTS[name],
-    points: movement[name],
-  }));
+  const names = Object.keys(PARTS) as (keyof typeof PARTS)[];
+  const written = partsThatAddUp(
+    names.map((name) => movement[name]),
+    movement.total,
+    2,
+  );
+  const parts = names.map((name, at) => ({ label: PARTS[name], points: written[at] ?? 0 }));
   const scale = Math.max(1, ...parts.map(({ points }) => Math.abs(points)));
   const change =
     movement.total === 0 ? "No change" : `${movement.total > 0 ? "Up" : "Down"} ${Math.abs(movement.total)}`;

@@ -9,9 +9,11 @@ function Reasons({ reasons }: { reasons: RatingReason[] | null }): ReactNode {
   if (reasons.length === 0) return <p className="text-muted">No recent rating gave a reason.</p>;
   return (
     <ul className="flex flex-col gap-2">
-      {reasons.map(({ at, rating, reason, trusted }, index) => (
+      {reasons.map(({ at, rating, skipped, reason, trusted }, index) => (
         <li key={index} className="flex gap-2.5">
-          <span className="w-7 shrink-0 font-medium tabular-nums">{rating ? `${rating}/5` : "skip"}</span>
+          <span className="min-w-7 shrink-0 font-medium tabular-nums">
+            {rating ? `${rating}/5` : skipped ? "skipped" : "unrated"}
+          </span>
           <span className="min-w-0">
             {reason}{" "}
             <span className="text-xs text-muted">

@@ -90,7 +90,13 @@ export async function ResultsTab({
           {results.recent.length > 0 && <RecentRunsCard runs={results.recent} />}
         </>
       )}
-      {breakdown && <ReceiptCard origin={origin} path={path} asOf={summary.asOf} />}
+      {breakdown && filters.length === 0 && <ReceiptCard origin={origin} path={path} asOf={summary.asOf} />}
+      {breakdown && filters.length > 0 && (
+        <p className="text-muted">
+          A receipt and a badge cover all of a skill's runs, so this filtered score has neither.{" "}
+          <Link href={withQuery(path, { asOf: query.asOf })}>See them without the filter</Link>.
+        </p>
+      )}
     </>
   );
 }

@@ -16,8 +16,8 @@ function Absence({ skill, summary }: { skill: SkillRef; summary: SkillSummary })
     if (zeros.length === 0) {
       return (
         <Notice tone="fail" title="Blocked: it waits for a curator">
-          A version has a safety or executability of 0, and what was sent since has no new files to rate. Lists and
-          searches leave it out until a curator approves it, or mended files come.
+          One of its versions has a safety or executability of 0, and no mended files have been imported since. Lists
+          and searches leave it out until they are, or until a curator approves the newest version.
         </Notice>
       );
     }
@@ -32,6 +32,12 @@ function Absence({ skill, summary }: { skill: SkillRef; summary: SkillSummary })
     return (
       <Notice tone="warn" title="Retired">
         Lists, searches and deployments leave it out. Its history stays.
+      </Notice>
+    );
+  if (summary.review === "blocked")
+    return (
+      <Notice tone="fail" title="A curator blocked the newest version">
+        No deployment serves that version, and it cannot be installed.
       </Notice>
     );
   if (skill.listed) return null;

@@ -25,10 +25,8 @@ test("a curator tunes a deployment, excepts a skill, applies and reverts", async
   await page.unroute("**/*");
 
   await page.getByRole("button", { name: "Regulated 0.8" }).click();
-  await expect(page.getByLabel("Queries that would be lost")).toHaveText(`${TASKS.fair}1 call`);
-  await expect(page.getByLabel("Skills that would leave or enter")).toContainText(
-    "Its safety, 0.7, is under the floor of 0.9",
-  );
+  await expect(page.getByLabel("Queries that would be lost")).toHaveText(`QueryCalls${TASKS.fair}1`);
+  await expect(page.getByLabel("Skills that would leave")).toContainText("Its safety, 0.7, is under the floor of 0.9");
   await expect(page).toHaveURL(/minQuality=0.8/);
   await expectAccessible(page);
   await page.getByRole("button", { name: "Except acme/price-scraper" }).click();
@@ -43,7 +41,11 @@ test("a curator tunes a deployment, excepts a skill, applies and reverts", async
 
   await page.getByRole("link", { name: "History and revert" }).click();
   await expect(page.getByText("admit acme/price-scraper: Needed <b>this</b> week")).toBeVisible();
-  await page.getByRole("button", { name: "Revert to 1" }).click();
+  await page.getByRole("link", { name: "Revert to 1" }).click();
+  await expect(page.getByLabel("Skills that would enter")).toContainText("acme/log-search");
+  expect(await outcome(TASKS.fair)).toBe("low_quality_filtered");
+  await page.getByRole("button", { name: "Apply" }).click();
+  await page.getByRole("link", { name: "History and revert" }).click();
   await expect(page.getByText("Revision 3: Back to revision 1")).toBeVisible();
   expect(await outcome(TASKS.fair)).toBe("ok");
 
@@ -90,6 +92,7 @@ test("a curator makes a deployment, approves its feed and attaches a scan", asyn
   await expectAccessible(page);
   await page.getByRole("button", { name: "Approve those ticked" }).click();
   await page.getByLabel("In the feed").getByRole("link", { name: "acme/invoice-summary" }).click();
+  await page.getByRole("link", { name: "Results" }).click();
   await expect(page.getByText("Approved by a curator").first()).toBeVisible();
   const buffer = Buffer.from(JSON.stringify({ runs: [{ tool: { driver: { name: "scanner" } }, results: [] }] }));
   await page.getByLabel("Attach a scan").setInputFiles({ name: "scan.sarif", mimeType: "application/json", buffer });

@@ -48,3 +48,7 @@ export async function requirePerson(db: Db, email: string): Promise<Person> {
 export async function isClaimed(db: Db): Promise<boolean> {
   return (await db.select({ id: people.id }).from(people).where(eq(people.role, "admin")).limit(1)).length > 0;
 }
+
+export async function hasAccount(db: Db, email: string): Promise<boolean> {
+  return (await db.$count(people, eq(people.email, email))) > 0;
+}

@@ -30,6 +30,7 @@ export function problemResponse(error: unknown): Response {
   const body = problemOf(error);
   const headers = new Headers({ "content-type": "application/problem+json" });
   if (body.status === 401) headers.set("www-authenticate", "Bearer");
+  if (Array.isArray(body.allow)) headers.set("allow", body.allow.join(", "));
   if (body.retryAfter) headers.set("retry-after", String(body.retryAfter));
   return new Response(JSON.stringify(body), { status: body.status, headers });
 }

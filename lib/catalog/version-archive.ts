@@ -6,11 +6,15 @@ import { parse, type RowId, rowIdSchema } from "@/lib/common/parse";
 import { passesHardGate } from "@/lib/core/quality/quality";
 import { idPart } from "@/lib/decoding/skills/skill-names";
 import { readVersionFiles } from "./files";
-import { requireVersion, shortDigest, type Version } from "./versions";
+import { requireVersion, shortDigest, type Version, waitsForCurator } from "./versions";
 import { zipFiles } from "./zip-files";
 
-export function mayDownload(actor: Actor, { owner, ratings, blocked }: Version): boolean {
-  return can(actor, "author", owner) || (!blocked && ratings !== null && passesHardGate(ratings));
+export function mayDownload(actor: Actor, version: Version): boolean {
+  const { owner, ratings, blocked } = version;
+  return (
+    can(actor, "author", owner) ||
+    (!blocked && !waitsForCurator(version) && ratings !== null && passesHardGate(ratings))
+  );
 }
 
 export async function versionArchive(
@@ -25,7 +29,7 @@ export async function versionArchive(
   if (!mayDownload(actor, version)) {
     throw new AppError(
       "forbidden",
-      `This version of ${slug} is blocked. Only its author or a curator can download it.`,
+      `This version of ${slug} ${waitsForCurator(version) ? "waits for approval" : "is blocked"}. Only its author or a curator can download it.`,
     );
   }
   const files = (await readVersionFiles(db, id)).map((file) => ({

@@ -94,3 +94,7 @@ export function pickVersion(versions: Version[], digest?: string): Version | und
 export function shortDigest(digest: string): string {
   return digest.slice(0, 12);
 }
+
+export function waitsForCurator({ approved, blocked, awaitingCurator, provenance }: Version): boolean {
+  return !approved && !blocked && (awaitingCurator || provenance === "agent");
+}

@@ -3,7 +3,7 @@ import type { Db } from "@/db/connection";
 import { arrayOf } from "@/db/unnest";
 
 /** Of a row of `skill_versions`: a curator stopped a version below it, and has approved none that came after that one. */
-const FOLLOWS_A_STOP = sql`exists (
+export const FOLLOWS_A_STOP = sql`exists (
   select from skill_versions stopped
   left join version_ratings curated on curated.version_id = stopped.id and curated.rater = 'curator'
   where stopped.skill_id = skill_versions.skill_id and stopped.sequence < skill_versions.sequence

@@ -38,7 +38,7 @@ export function formatPercent(fraction: Figure, digits = 0): string {
   if (fraction == null) return MISSING;
   const gap = 100 * Math.min(fraction, 1 - fraction);
   let places = digits;
-  while (gap > 1e-9 && gap <= 0.5 / 10 ** places) places++;
+  while (gap > 1e-9 && gap * 10 ** places < 0.5001) places++;
   return `${formatNumber(fraction * 100, places)}%`;
 }
 

@@ -14,7 +14,6 @@ export const FLAG_RULES = {
   dissentPoints: 30,
   dissentErrors: 3,
   dissentStars: 1.5,
-  shown: 25,
 };
 
 interface Flagged {
@@ -25,8 +24,6 @@ interface Flagged {
   keyName: string;
   /** The key's. */
   runs: number;
-  /** How many are flagged for this, shown or not. */
-  total: number;
 }
 
 export interface EvidenceFlags {
@@ -41,9 +38,9 @@ export interface EvidenceFlags {
 function named<Row>(db: Db, flagged: SQL): Promise<Row[]> {
   return rows<Row>(
     db,
-    sql`select skills.slug as skill, key_id as "keyId", keys.name as "keyName", flagged.*, count(*) over () as total
+    sql`select skills.slug as skill, key_id as "keyId", keys.name as "keyName", flagged.*
         from (${flagged}) flagged join skills on skills.id = skill_id join keys on keys.id = key_id
-        where ${IS_SHOWN} order by weight desc, skills.key, key_id limit ${FLAG_RULES.shown}`,
+        where ${IS_SHOWN} order by weight desc, skills.key, key_id`,
   );
 }
 

@@ -15,8 +15,6 @@ import { scoreBoard } from "@/lib/runs/score-board";
 import { atWithinWindow } from "@/lib/runs/totals-sql";
 import { skillsById } from "@/lib/skills/lookup";
 
-const SKILLS_SHOWN = 100;
-
 const move = z.object({ before: z.int().nullable(), after: z.int().nullable() });
 
 export const trustPreviewSchema = z.object({
@@ -26,7 +24,7 @@ export const trustPreviewSchema = z.object({
   moved: z.int().describe("How many scores would change."),
   skills: z
     .array(move.extend({ id: z.string(), runs: z.int() }))
-    .describe("The largest changes; `runs` is 0 where only the P90 moves it."),
+    .describe("The largest change first; `runs` is 0 where only the P90 moves it."),
 });
 export type TrustPreview = z.infer<typeof trustPreviewSchema>;
 
@@ -63,7 +61,7 @@ export async function previewTrust(db: Db, actor: Actor, id: RowId): Promise<Tru
     return before === after ? [] : [{ skillId, before, after, runs: own?.runs ?? 0 }];
   });
   const size = ({ before, after }: (typeof moves)[number]): number => Math.abs((after ?? 0) - (before ?? 0));
-  const shown = moves.sort((a, b) => size(b) - size(a) || b.runs - a.runs).slice(0, SKILLS_SHOWN);
+  const shown = moves.sort((a, b) => size(b) - size(a) || b.runs - a.runs);
   const names = await skillsById(
     db,
     shown.map(({ skillId }) => skillId),

@@ -92,6 +92,6 @@ export function doubtfulMeanings(db: Db, actor: Actor): Promise<LoggedMeaning[]>
           (array_agg(skills.slug order by skills.key))[1:20] as alternatives
         from logged_names join keys on keys.id = key_id join skills meant on meant.id = skill_id
         join skills on skills.name_key = logged_names.name and skills.id <> meant.id and skills.latest_version_id is not null and ${IS_SHOWN}
-        group by 1, 2, 3, 4 order by 3, 1 limit 100`,
+        group by 1, 2, 3, 4 order by 3, 1`,
   );
 }

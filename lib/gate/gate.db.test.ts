@@ -120,7 +120,7 @@ test("an exception is for one version, and another process follows imports", asy
   await importSkills(t.db, SYSTEM, { catalog: { skills: [changed] } }, { owner: "acme" });
   const [newer, older] = await versions(t.db, "acme/price-scraper");
   expect(await served()).toEqual([older.digest]);
-  expect((await heldBack(t.db, SYSTEM, "default")).pending.skills).toMatchObject([{ version: newer.digest }]);
+  expect((await heldBack(t.db, SYSTEM, "default")).pending.rows).toMatchObject([{ version: newer.digest }]);
   await expect(
     addException(t.db, SYSTEM, "default", { action: "admit", skill: "disk-cleaner", reason: "Please" }),
   ).rejects.toThrow(/hard gate/);

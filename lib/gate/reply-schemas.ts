@@ -111,6 +111,9 @@ export const previewReply = z.object({
   leaving: z.array(z.string()),
   entering: z.array(z.string()),
   queriesLost: z.array(countedQuery),
+  answerChanges: z
+    .array(countedQuery.extend({ from: z.array(z.string()), to: z.array(z.string()) }))
+    .describe("Where `topK` or `rankBy` changes: the queries that would get other skills, or another order."),
   highestSafeThreshold: z.number().nullable().describe("The highest that loses no query; null without queries."),
   leavingRuns: z.int().describe("The last 30 days' runs of the skills that would leave."),
   leavingSkills: movers,

@@ -28,6 +28,8 @@ export async function describeSkills(
       description: skillVersions.description,
       ratings: RATINGS_JSON,
       staysBlocked: STAYS_BLOCKED,
+      review: sql<Skill["review"]>`case when ${skillVersions.blocked} then 'blocked'
+        when ${skillVersions.approvedAt} is null and (${skillVersions.awaitingCurator} or ${skills.provenance} = 'agent' and ${skillVersions.id} is not null) then 'waiting' end`,
       delta: skillDeltas.delta,
       low: skillDeltas.low,
       high: skillDeltas.high,

@@ -22,6 +22,9 @@ const RESULTS = [
 ] as const;
 const QUALITY = ["composite", ...DIMENSIONS] as const;
 const REST = ["delta", "deltaVerdict", "deltaTasks", "description"] as const;
+/** These and the filters come last, so that a script that counts columns keeps working. */
+const STANDING = ["rank", "overall", "relevance", "blocked", "review"];
+const FILTERS = ["sort", "q", "model", "source", "version", "minRuns", "blocked"] as const;
 
 function cellsOf(skill: Skill): Cell[] {
   return [
@@ -40,14 +43,33 @@ export async function exportLeaderboard(
   query: RankingQuery,
 ): Promise<ReadableStream<Uint8Array>> {
   permit(actor, "read");
-  const { ids, board, day } = await rank(db, query);
+  const { ids, board, day, relevance } = await rank(db, query);
   async function* batches(): AsyncGenerator<Cell[][]> {
-    yield [[...RESULTS, "scoreLow", "scoreHigh", ...QUALITY, ...REST, "asOf", "globalP90"]];
+    yield [
+      [
+        ...RESULTS,
+        "scoreLow",
+        "scoreHigh",
+        ...QUALITY,
+        ...REST,
+        "asOf",
+        "globalP90",
+        ...STANDING,
+        ...FILTERS.map((name) => `filter.${name}`),
+      ],
+    ];
+    let place = 0;
     for (const chunk of chunks([...ids], 1000)) {
-      yield (await describeSkills(db, chunk, board, query.model)).map((skill) => [
+      yield (await describeSkills(db, chunk, board, query.model, relevance)).map((skill) => [
         ...cellsOf(skill),
         formatDay(day),
         board.p90,
+        ++place,
+        skill.blend * (skill.relevance ?? 1),
+        skill.relevance,
+        skill.blocked,
+        skill.review,
+        ...FILTERS.map((name) => query[name]),
       ]);
       await giveWay();
     }

@@ -55,6 +55,10 @@ export const skillSchema = z.object({
   interval: interval.describe("The score's 95% interval, in points."),
   quality: qualitySchema.nullable(),
   blocked: z.boolean().describe("Safety or executability is 0, or was, and what came since waits for a curator."),
+  review: z
+    .enum(["blocked", "waiting"])
+    .nullable()
+    .describe("A curator has blocked its newest version, or has yet to approve it. No deployment serves that version."),
   delta: figure,
   deltaInterval: interval,
   deltaVerdict: z.enum(["helps", "hurts", "no_clear_effect", "not_enough_evidence"]).nullable(),

@@ -3,9 +3,15 @@ import { instance } from "@/lib/common/settings/instance";
 import { plural } from "@/lib/common/text";
 import type { Skill } from "./schemas";
 
-export function scoreBadge({ executionScore: score, executionSampleSize, provisional, blocked }: Skill): string {
+export function scoreBadge({
+  executionScore: score,
+  executionSampleSize,
+  provisional,
+  blocked,
+  review,
+}: Skill): string {
   const label = instance.demo ? "sample score" : "skillgauge";
-  if (blocked) return svgBadge(label, "blocked", "fail");
+  if (blocked || review === "blocked") return svgBadge(label, "blocked", "fail");
   if (score === null) return svgBadge(label, "no runs", "neutral");
   if (provisional) return svgBadge(label, `${score}, provisional`, "neutral");
   return svgBadge(

@@ -34,6 +34,7 @@ export interface RecentRun {
 export interface RatingReason {
   at: string;
   rating: number | null;
+  skipped: boolean;
   reason: string;
   trusted: boolean;
 }
@@ -81,7 +82,13 @@ export async function recentReasons(
 ): Promise<RatingReason[] | null> {
   if (!can(actor, "author", skill.owner)) return null;
   const latest = db
-    .select({ at: executions.at, rating: executions.rating, reason: executions.reason, trusted: executions.trusted })
+    .select({
+      at: executions.at,
+      rating: executions.rating,
+      skipped: executions.ratingSkipped,
+      reason: executions.reason,
+      trusted: executions.trusted,
+    })
     .from(executions)
     .where(upTo(day, skill, filter))
     .orderBy(desc(executions.at))
@@ -91,6 +98,7 @@ export async function recentReasons(
     .select({
       at: isoTime(latest.at),
       rating: latest.rating,
+      skipped: latest.skipped,
       reason: sql<string>`${latest.reason}`,
       trusted: latest.trusted,
     })

@@ -16,7 +16,11 @@ const t = testDatabase();
 
 /** The headers that a handler gets once the throttle has seen the request. */
 async function admitted(secret: string, sent = {}) {
-  const request = { url: "/api/v1/executions", headers: { authorization: `Bearer ${secret}`, ...sent } };
+  const request = {
+    method: "POST",
+    url: "/api/v1/executions",
+    headers: { authorization: `Bearer ${secret}`, ...sent },
+  };
   expect(await admitRequest(t.db, request, undefined)).toBe(true);
   return new Headers(request.headers);
 }

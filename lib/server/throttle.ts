@@ -9,6 +9,7 @@ import { spend } from "@/lib/accounts/rate-limits";
 import { problemResponse } from "@/lib/api/problem";
 import { isAppError } from "@/lib/common/errors";
 import { ADDRESS_HEADER, TICKET_HEADER } from "@/lib/common/settings/instance";
+import { refuseWrongMethod } from "./wrong-method";
 
 const UNCOUNTED = /^\/(_next\/static\/[\w./~-]+|api\/health|icon\.svg)(\?|$)/;
 const NO_PAGE = /^\/(_next\/|api\/|d\/|icon\.svg)/;
@@ -45,6 +46,7 @@ async function count(db: Db, request: IncomingMessage): Promise<void> {
 export async function admitRequest(db: Db, request: IncomingMessage, response: ServerResponse): Promise<boolean> {
   try {
     if (!UNCOUNTED.test(request.url ?? "") || request.url?.includes("..")) await count(db, request);
+    refuseWrongMethod(request.method, request.url);
     // A route answers 503 by itself when the database is away. A page can only fail with 500, so ask for it first.
     if (isPage(request)) await db.execute(sql`select 1`);
     return true;

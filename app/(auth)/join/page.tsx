@@ -5,8 +5,10 @@ import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { PersonFields } from "@/components/accounts/person-fields";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
+import { Link } from "@/components/ui/link";
 import { PageHeader } from "@/components/ui/page-header";
 import { findInvitation } from "@/lib/accounts/people/invitations";
+import { hasAccount } from "@/lib/accounts/person";
 import { readPolicy } from "@/lib/accounts/policy";
 import { oidcSettings } from "@/lib/accounts/sign-in/oidc";
 
@@ -21,6 +23,13 @@ export default async function JoinPage({ searchParams }: { searchParams: SearchP
       <PageHeader title="Join">
         {token ? "This invitation has been used or has expired." : "Joining needs an invitation."} Ask an admin for a
         link.
+      </PageHeader>
+    );
+  }
+  if (invitation?.email && (await hasAccount(db, invitation.email))) {
+    return (
+      <PageHeader title="Join">
+        {invitation.email} has an account already. <Link href="/sign-in">Sign in</Link>.
       </PageHeader>
     );
   }

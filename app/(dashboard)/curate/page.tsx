@@ -2,8 +2,9 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { viewer } from "@/app/_edge/viewer";
 import { Card } from "@/components/ui/card";
+import { type DataColumn, DataTable } from "@/components/ui/data-table";
 import { Link } from "@/components/ui/link";
-import { type Column, Table } from "@/components/ui/table";
+import { listKeys } from "@/lib/accounts/keys/list-keys";
 import { formatDay } from "@/lib/common/days";
 import { formatNumber, formatPercent } from "@/lib/common/format";
 import { skillPath } from "@/lib/common/skill-id";
@@ -12,39 +13,49 @@ import { type EvidenceFlags, evidenceFlags, FLAG_RULES as RULES } from "@/lib/cu
 export const metadata: Metadata = { title: "Evidence to check" };
 
 function Flags<Row extends EvidenceFlags["oneKey"][number]>({
+  name,
+  mine,
   title,
   hint,
   rows,
   columns,
 }: {
+  name: string;
+  /** The ids of the keys whose pages the viewer may open. */
+  mine: Set<number>;
   title: string;
   hint: string;
   rows: Row[];
-  columns: Column<Row>[];
+  columns: DataColumn<Row>[];
 }): ReactNode {
-  const total = rows[0]?.total ?? 0;
-  const named: Column<Row>[] = [
+  const total = rows.length;
+  const named: DataColumn<Row>[] = [
     {
       heading: "Skill",
+      value: (row) => row.skill,
       cell: (row) => <Link href={skillPath(row.skill)}>{row.skill}</Link>,
       className: "w-1/3 min-w-48",
     },
     {
       heading: "Key",
-      cell: (row) => <Link href={`/settings/keys/${row.keyId}`}>{row.keyName}</Link>,
+      value: (row) => row.keyName,
+      cell: (row) =>
+        mine.has(row.keyId) ? (
+          <Link href={`/settings/keys/${row.keyId}`}>{row.keyName}</Link>
+        ) : (
+          <>
+            {row.keyName} <span className="text-xs text-muted">(not yours to change)</span>
+          </>
+        ),
       className: "w-1/4 min-w-40",
     },
   ];
   return (
-    <Card
-      title={`${title} (${formatNumber(total)})`}
-      hint={total > rows.length ? `${hint} These are the ${rows.length} largest.` : hint}
-      flush
-    >
+    <Card title={`${title} (${formatNumber(total)})`} hint={hint} flush>
       {total === 0 ? (
         <p className="px-4 pb-4 text-muted">None in the last 90 days.</p>
       ) : (
-        <Table label={title} rows={rows} columns={[...named, ...columns]} />
+        <DataTable name={name} label={title} rows={rows} columns={[...named, ...columns]} />
       )}
     </Card>
   );
@@ -53,39 +64,46 @@ function Flags<Row extends EvidenceFlags["oneKey"][number]>({
 export default async function EvidencePage(): Promise<ReactNode> {
   const { db, actor } = await viewer("curate");
   const { oneKey, bursts, dissent } = await evidenceFlags(db, actor);
+  const mine = new Set((await listKeys(db, actor)).filter(({ manageable }) => manageable).map(({ id }) => id));
   return (
     <>
       <p className="text-muted">A flag changes no score. Open the key to see what untrusting it would do.</p>
       <Flags
         title="A reporter disagrees with the others"
         hint={`By ${RULES.dissentPoints} points of success, beyond chance, or by ${RULES.dissentStars} in average rating.`}
+        name="dissent"
+        mine={mine}
         rows={dissent}
         columns={[
-          { heading: "Its runs", cell: (row) => formatNumber(row.runs), figure: true },
-          { heading: "Its success", cell: (row) => formatPercent(row.successRate), figure: true },
-          { heading: "Others' success", cell: (row) => formatPercent(row.othersSuccessRate), figure: true },
-          { heading: "Its rating", cell: (row) => formatNumber(row.avgRating, 1), figure: true },
-          { heading: "Others' rating", cell: (row) => formatNumber(row.othersAvgRating, 1), figure: true },
+          { heading: "Its runs", value: (row) => formatNumber(row.runs), figure: true },
+          { heading: "Its success", value: (row) => formatPercent(row.successRate), figure: true },
+          { heading: "Others' success", value: (row) => formatPercent(row.othersSuccessRate), figure: true },
+          { heading: "Its rating", value: (row) => formatNumber(row.avgRating, 1), figure: true },
+          { heading: "Others' rating", value: (row) => formatNumber(row.othersAvgRating, 1), figure: true },
         ]}
       />
       <Flags
         title="A sudden burst"
         hint={`One day has ${RULES.burstRuns} runs or more, and ${RULES.burstFactor} times the average of the other days.`}
+        name="bursts"
+        mine={mine}
         rows={bursts}
         columns={[
-          { heading: "Day", cell: (row) => formatDay(row.day), figure: true },
-          { heading: "Runs that day", cell: (row) => formatNumber(row.dayRuns), figure: true },
-          { heading: "From this key", cell: (row) => formatNumber(row.runs), figure: true },
-          { heading: "In 90 days", cell: (row) => formatNumber(row.skillRuns), figure: true },
+          { heading: "Day", value: (row) => formatDay(row.day), figure: true },
+          { heading: "Runs that day", value: (row) => formatNumber(row.dayRuns), figure: true },
+          { heading: "From this key", value: (row) => formatNumber(row.runs), figure: true },
+          { heading: "In 90 days", value: (row) => formatNumber(row.skillRuns), figure: true },
         ]}
       />
       <Flags
         title="The score rests on one key"
         hint={`One key sent ${formatPercent(RULES.oneKeyShare)} or more of the counted runs.`}
+        name="one-key"
+        mine={mine}
         rows={oneKey}
         columns={[
-          { heading: "Its share", cell: (row) => formatPercent(row.runs / row.skillRuns), figure: true },
-          { heading: "Counted runs", cell: (row) => formatNumber(row.skillRuns), figure: true },
+          { heading: "Its share", value: (row) => formatPercent(row.runs / row.skillRuns), figure: true },
+          { heading: "Counted runs", value: (row) => formatNumber(row.skillRuns), figure: true },
         ]}
       />
     </>

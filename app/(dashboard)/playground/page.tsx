@@ -4,6 +4,7 @@ import { tryTaskAction } from "@/app/_actions/playground";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { Playground } from "@/components/deployments/playground";
 import { PageHeader } from "@/components/ui/page-header";
+import { pageWords } from "@/components/ui/page-words";
 import { can } from "@/lib/accounts/access";
 import { isAppError } from "@/lib/common/errors";
 import { deploymentFor, deploymentsFor } from "@/lib/gate/deployments/find-deployment";
@@ -19,7 +20,7 @@ export default async function PlaygroundPage({ searchParams }: { searchParams: S
   const call = { task, deployment: deployment ?? own.name, minQuality };
   const first = task
     ? await tryTask(db, actor, call).catch((error: unknown) => {
-        if (isAppError(error)) return error.message;
+        if (isAppError(error)) return pageWords(error.message, String(error.extra.field));
         throw error;
       })
     : null;

@@ -9,6 +9,7 @@ import { TextField } from "@/components/ui/field";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
+import { QueryForm } from "@/components/ui/query-form";
 import { Stats } from "@/components/ui/stats";
 import { latestDayWithRatedRuns } from "@/lib/catalog/latest-rated-day";
 import { type Correlation, qualityAgainstResults } from "@/lib/catalog/views/quality-against-results";
@@ -28,19 +29,25 @@ function answer(correlation: Correlation | null): string {
 
 export default async function QualityPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
   const { db, actor } = await viewer("read");
-  const { asOf } = await queryOf(searchParams);
+  const query = await queryOf(searchParams);
+  const { asOf } = query;
   const day = asOf ? parseDay(asOf) : today();
-  if (day === null) return <Notice tone="fail">asOf must be a day written YYYY-MM-DD.</Notice>;
+  if (day === null)
+    return <Notice tone="fail">The day in this address cannot be read. It must be written YYYY-MM-DD.</Notice>;
   const { results, settled, correlation } = await qualityAgainstResults(db, actor, day);
   const stale = results.filter((result) => result.stale);
   const latest = results.length === 0 ? await latestDayWithRatedRuns(db) : null;
   const dayForm = (
-    <form className="flex items-end gap-2">
-      <TextField label="Runs as of" type="date" name="asOf" defaultValue={formatDay(day)} key={day} />
-      <button type="submit" className="button">
-        Show
-      </button>
-    </form>
+    <QueryForm path="/quality" label="Day" query={query}>
+      <TextField
+        label="Runs as of (today if empty)"
+        type="date"
+        name="asOf"
+        min="1970-01-01"
+        max="9999-12-31"
+        defaultValue={asOf}
+      />
+    </QueryForm>
   );
   return (
     <>

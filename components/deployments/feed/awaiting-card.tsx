@@ -1,62 +1,50 @@
+"use client";
+
 import type { ReactNode } from "react";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
-import { Scroller } from "@/components/ui/table";
-import { formatNumber } from "@/lib/common/format";
-import { plural } from "@/lib/common/text";
-import type { Packaged } from "@/lib/gate/feed/packaged";
 import { SkillLink } from "../skill-link";
+import { type FeedListProps, FeedTable } from "./feed-table";
 
-export function AwaitingCard({
-  name,
-  shown,
-  total,
-  approveAction,
-}: {
-  name: string;
-  shown: Packaged[];
-  total: number;
-  approveAction: FormAction;
-}): ReactNode {
-  const all = (
-    <ActionForm
-      action={approveAction}
-      hidden={{ name, shown: shown.map(({ versionId }) => versionId).join() }}
-      submit={total > shown.length ? `Approve the ${shown.length} shown` : `Approve all ${total}`}
-      confirm={`Approve ${plural(shown.length, "version")} for every deployment?`}
-      buttonClass="button"
-    />
-  );
+export function AwaitingCard({ approveAction, ...list }: FeedListProps & { approveAction: FormAction }): ReactNode {
   return (
     <Card
+      flush
       title="Awaiting approval"
-      hint="A composite alone is no licence to install. An approval is of one version, and holds in every deployment."
-      actions={all}
+      hint="A good rating does not prove that a skill is safe to install, so read its files first. An approval covers one version, in every deployment."
     >
-      <ActionForm action={approveAction} hidden={{ name }} submit="Approve those ticked">
-        <Scroller label="Versions awaiting approval" className="max-h-96 rounded-md border">
-          <ul className="divide-y">
-            {shown.map(({ id, versionId, version, description }) => (
-              <li key={versionId} className="flex items-start gap-3 px-3 py-2">
-                <input
-                  type="checkbox"
-                  name="versionId"
-                  value={versionId}
-                  aria-label={id}
-                  className="mt-0.5 size-4 shrink-0"
-                />
-                <div className="min-w-0">
-                  <SkillLink id={id} tab="files" digest={version} />{" "}
-                  <code className="text-xs text-muted">{version.slice(0, 8)}</code>
-                  <p className="truncate text-xs text-muted">{description.slice(0, 300)}</p>
-                </div>
-              </li>
-            ))}
-            {total > shown.length && (
-              <li className="px-3 py-2 text-xs text-muted">And {formatNumber(total - shown.length)} more.</li>
-            )}
-          </ul>
-        </Scroller>
+      <ActionForm
+        action={approveAction}
+        hidden={{ name: list.name }}
+        submit="Approve those ticked"
+        className="flex flex-col items-start gap-3 px-4 pb-4"
+      >
+        <div className="-mx-4 w-[calc(100%+2rem)] border-b">
+          <FeedTable
+            {...list}
+            list="awaiting"
+            label="Versions awaiting approval"
+            tick={{ field: "versionId", value: ({ versionId }) => versionId, label: ({ id }) => id }}
+            columns={[
+              {
+                heading: "Skill",
+                className: "min-w-64",
+                value: ({ id }) => id,
+                cell: ({ id, version }) => <SkillLink id={id} tab="files" digest={version} />,
+              },
+              {
+                heading: "Version",
+                value: ({ version }) => version,
+                cell: ({ version }) => <code>{version.slice(0, 8)}</code>,
+              },
+              {
+                heading: "Description",
+                className: "w-1/2 max-w-0 min-w-56 truncate text-xs text-muted",
+                value: ({ description }) => description,
+              },
+            ]}
+          />
+        </div>
       </ActionForm>
     </Card>
   );

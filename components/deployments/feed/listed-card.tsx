@@ -1,21 +1,29 @@
+"use client";
+
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
+import type { DataColumn } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
-import { type Column, Table } from "@/components/ui/table";
 import { plural } from "@/lib/common/text";
-import type { FeedContents } from "@/lib/gate/feed/feed-contents";
-import type { Packaged } from "@/lib/gate/feed/packaged";
+import type { FeedRow } from "@/lib/gate/feed/feed-list";
 import { SkillLink } from "../skill-link";
+import { type FeedListProps, FeedTable } from "./feed-table";
 
-const COLUMNS: Column<Packaged>[] = [
-  { heading: "Installs as", className: "whitespace-nowrap", cell: ({ name }) => <code>{name}</code> },
+const COLUMNS: DataColumn<FeedRow>[] = [
+  {
+    heading: "Installs as",
+    className: "whitespace-nowrap",
+    value: ({ name }) => name,
+    cell: ({ name }) => <code>{name}</code>,
+  },
   {
     heading: "Skill",
     className: "min-w-64",
-    cell: ({ id, problem }) => (
+    value: ({ id }) => id,
+    cell: ({ id, version, problem }) => (
       <>
-        <SkillLink id={id} />
+        <SkillLink id={id} tab="files" digest={version} />
         {problem && (
           <p className="text-xs text-muted">
             <Badge tone="warn">Installer skips it</Badge> {problem}
@@ -24,9 +32,10 @@ const COLUMNS: Column<Packaged>[] = [
       </>
     ),
   },
-  { heading: "Version", cell: ({ version }) => <code>{version.slice(0, 8)}</code> },
+  { heading: "Version", value: ({ version }) => version, cell: ({ version }) => <code>{version.slice(0, 8)}</code> },
   {
     heading: "Archive digest",
+    value: ({ digest }) => digest,
     cell: ({ digest }) => (
       <code title={digest} className="text-muted">
         {digest.slice(0, 19)}…
@@ -35,19 +44,11 @@ const COLUMNS: Column<Packaged>[] = [
   },
 ];
 
-export function ListedCard({
-  entries,
-  isAwaiting,
-  children,
-}: {
-  entries: Packaged[];
-  isAwaiting: boolean;
-  children: ReactNode;
-}): ReactNode {
+export function ListedCard({ isAwaiting, ...list }: FeedListProps & { isAwaiting: boolean }): ReactNode {
   return (
     <Card flush title="In the feed">
-      {entries.length > 0 ? (
-        <Table label="In the feed" columns={COLUMNS} rows={entries} />
+      {list.first.total > 0 ? (
+        <FeedTable {...list} list="listed" label="In the feed" columns={COLUMNS} />
       ) : (
         <EmptyState title="This feed installs nothing" command={isAwaiting ? undefined : "skillgauge import ./skills"}>
           {isAwaiting
@@ -55,25 +56,40 @@ export function ListedCard({
             : "It lists imported skill folders that the policy admits."}
         </EmptyState>
       )}
-      {children}
     </Card>
   );
 }
 
-export function ClashesCard({ clashes, total }: { clashes: FeedContents["clashes"]; total: number }): ReactNode {
+export function ClashesCard(list: FeedListProps): ReactNode {
   return (
     <Card
       flush
-      title={`${plural(total, "skill")} left out for a name clash`}
-      hint="Names in a feed are flat, so the first approved keeps its name. Block it by an exception to list the other."
+      title={`${plural(list.first.total, "skill")} left out for a name clash`}
+      hint="Two skills cannot install under one name, so the one approved first keeps it. To list the other, block the first by an exception."
     >
-      <Table
+      <FeedTable
         label="Name clashes"
-        rows={clashes}
+        {...list}
+        list="clashes"
         columns={[
-          { heading: "Name", className: "whitespace-nowrap", cell: ({ name }) => <code>{name}</code> },
-          { heading: "Listed", className: "min-w-56", cell: ({ winner }) => <SkillLink id={winner} /> },
-          { heading: "Left out", className: "min-w-56", cell: ({ id }) => <SkillLink id={id} /> },
+          {
+            heading: "Name",
+            className: "whitespace-nowrap",
+            value: ({ name }) => name,
+            cell: ({ name }) => <code>{name}</code>,
+          },
+          {
+            heading: "Listed",
+            className: "min-w-56",
+            value: ({ winner }) => winner,
+            cell: ({ winner = "" }) => <SkillLink id={winner} />,
+          },
+          {
+            heading: "Left out",
+            className: "min-w-56",
+            value: ({ id }) => id,
+            cell: ({ id }) => <SkillLink id={id} />,
+          },
         ]}
       />
     </Card>

@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import { type ChangeEvent, type ReactNode, useState } from "react";
 import { Notice } from "@/components/ui/notice";
+import { pageWords } from "@/components/ui/page-words";
 import { skillPath } from "@/lib/common/skill-id";
 
 export function ScanForm({ skill, version }: { skill: string; version: string }): ReactNode {
@@ -15,9 +16,11 @@ export function ScanForm({ skill, version }: { skill: string; version: string })
       () => null,
     );
     const problem = response?.ok ? null : await response?.json().catch(() => undefined);
-    setError(problem === null ? null : (problem?.detail ?? "The server could not be reached."));
+    setError(
+      problem === null ? null : pageWords(problem?.detail ?? "The server could not be reached.", problem?.field),
+    );
     target.value = "";
-    router.refresh();
+    if (response?.ok) router.refresh();
   };
   return (
     <>

@@ -93,7 +93,7 @@ export function BatteryCard({
       {result && typeof result !== "string" && (
         <section aria-label="The battery's results" className="flex flex-col gap-5">
           <h2 className="-mb-2 text-base font-semibold">The battery's results</h2>
-          <Findings report={result} />
+          <Findings name="battery" report={result} />
         </section>
       )}
     </div>

@@ -1,9 +1,11 @@
+"use client";
+
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
+import { type DataColumn, DataTable } from "@/components/ui/data-table";
 import { Notice } from "@/components/ui/notice";
 import { Stats } from "@/components/ui/stats";
-import { Scroller } from "@/components/ui/table";
 import { formatNumber, formatPercent } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
 import { OUTCOMES, type OutcomeCounts, totalCalls } from "@/lib/core/gate/rank";
@@ -14,8 +16,18 @@ import { HoldNote, SkillLink } from "../skill-link";
 
 type Report = OutcomeCounts & { flags: RedFlag[]; clusters?: Cluster[] };
 
+const EXAMPLES_SHOWN = 3;
+
 /** Red flags, outcomes and the two work lists, of real calls or of a battery. */
-export function Findings({ report, children }: { report: Report; children?: ReactNode }): ReactNode {
+export function Findings({
+  report,
+  name,
+  children,
+}: {
+  report: Report;
+  name: string;
+  children?: ReactNode;
+}): ReactNode {
   const total = totalCalls(report);
   const { flags, clusters = [] } = report;
   return (
@@ -35,24 +47,22 @@ export function Findings({ report, children }: { report: Report; children?: Reac
           ...OUTCOMES.map((outcome) => ({
             label: OUTCOME_LABELS[outcome],
             value: formatPercent(report[outcome] / total, 1),
-            hint: (
-              <>
-                {formatNumber(report[outcome])} <code>{outcome}</code>
-              </>
-            ),
+            hint: plural(report[outcome], "call"),
           })),
         ]}
       />
       {children}
       <div className="grid items-start gap-5 lg:grid-cols-2">
         <WorkList
+          name={`${name}-write`}
           title="Skills to write"
-          hint="Topics that no skill matches yet, with all their stored calls."
+          hint="Topics that no skill matches yet. Only calls that went unserved count."
           clusters={clusters.filter(({ kind }) => kind === "write")}
         />
         <WorkList
+          name={`${name}-mend`}
           title="Skills to mend"
-          hint="Best matches that the gate still holds back, with all their stored calls."
+          hint="Best matches that the gate still holds back. Only calls that went unserved count."
           clusters={clusters.filter(({ kind }) => kind === "mend")}
         />
       </div>
@@ -60,50 +70,66 @@ export function Findings({ report, children }: { report: Report; children?: Reac
   );
 }
 
-function WorkList({ title, hint, clusters }: { title: string; hint: string; clusters: Cluster[] }): ReactNode {
+function Gap({ cluster }: { cluster: Cluster }): ReactNode {
   return (
-    <Card flush title={title} hint={hint}>
-      <Scroller label={title} className="max-h-128 border-t">
-        {clusters.length === 0 && <p className="px-4 py-6 text-center text-muted">None.</p>}
-        <ol className="divide-y">
-          {clusters.map((cluster) => (
-            <li
-              key={cluster.kind === "mend" ? cluster.skill : cluster.queries[0]?.query}
-              className="flex flex-col gap-1 px-4 py-2.5"
-            >
-              <div className="flex items-baseline justify-between gap-3">
-                {cluster.kind === "mend" ? (
-                  <span>
-                    <SkillLink id={cluster.skill} tab="quality" />{" "}
-                    {cluster.dimension && <Badge tone="accent">mend {cluster.dimension}</Badge>}
-                  </span>
-                ) : (
-                  <span className="font-medium wrap-anywhere">{cluster.topic}</span>
-                )}
-                <span className="whitespace-nowrap text-xs font-medium tabular-nums">
-                  {plural(cluster.count, "call")}
-                </span>
-              </div>
-              {cluster.kind === "mend" && <HoldNote hold={cluster} />}
-              <Examples cluster={cluster} />
-            </li>
-          ))}
-        </ol>
-      </Scroller>
-    </Card>
+    <div className="flex flex-col gap-1">
+      {cluster.kind === "mend" ? (
+        <>
+          <span>
+            <SkillLink id={cluster.skill} tab="quality" />{" "}
+            {cluster.dimension && <Badge tone="accent">mend {cluster.dimension.replace("_", " ")}</Badge>}
+          </span>
+          <HoldNote hold={cluster} />
+        </>
+      ) : (
+        <span className="font-medium wrap-anywhere">{cluster.topic}</span>
+      )}
+      <ul aria-label="Examples" className="border-l-2 pl-2.5 text-xs text-muted">
+        {cluster.queries.slice(0, EXAMPLES_SHOWN).map(({ query, count }) => (
+          <li key={`${query} ${count}`} className="line-clamp-1 wrap-anywhere" title={query.slice(0, 500)}>
+            {query.slice(0, 200)}
+          </li>
+        ))}
+      </ul>
+    </div>
   );
 }
 
-function Examples({ cluster: { queries, distinctQueries } }: { cluster: Cluster }): ReactNode {
-  const shown = queries.slice(0, 3);
+const COLUMNS: DataColumn<Cluster>[] = [
+  {
+    heading: "Gap, with examples",
+    className: "w-full",
+    value: (cluster) => (cluster.kind === "mend" ? cluster.skill : cluster.topic),
+    cell: (cluster) => <Gap cluster={cluster} />,
+  },
+  {
+    heading: "Why",
+    hidden: true,
+    value: (cluster) => (cluster.kind === "mend" ? cluster.message : "No skill matches"),
+  },
+  { heading: "Queries", figure: true, value: ({ distinctQueries }) => distinctQueries },
+  { heading: "Calls", figure: true, value: ({ count }) => count, cell: ({ count }) => formatNumber(count) },
+  {
+    heading: "Examples",
+    hidden: true,
+    value: ({ queries }) => queries.map(({ query }) => query.slice(0, 500)).join("\n"),
+  },
+];
+
+function WorkList({
+  name,
+  title,
+  hint,
+  clusters,
+}: {
+  name: string;
+  title: string;
+  hint: string;
+  clusters: Cluster[];
+}): ReactNode {
   return (
-    <ul className="border-l-2 pl-2.5 text-xs text-muted">
-      {shown.map(({ query, count }) => (
-        <li key={`${query} ${count}`} className="truncate" title={query.slice(0, 500)}>
-          {query.slice(0, 200)}
-        </li>
-      ))}
-      {distinctQueries > shown.length && <li>and {formatNumber(distinctQueries - shown.length)} more</li>}
-    </ul>
+    <Card flush title={title} hint={hint}>
+      <DataTable label={title} name={name} rows={clusters} columns={COLUMNS} />
+    </Card>
   );
 }

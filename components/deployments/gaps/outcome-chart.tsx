@@ -24,7 +24,7 @@ export function OutcomeChart({ days, first, last }: { days: GapReport["days"]; f
     (_, at) => byDay.get(formatDay(first + at)) ?? { day: formatDay(first + at) },
   );
   const table = {
-    headings: ["Day", ...OUTCOMES],
+    headings: ["Day", ...OUTCOMES.map((outcome) => OUTCOME_LABELS[outcome])],
     rows: days.map((row) => [row.day, ...OUTCOMES.map((outcome) => formatNumber(row[outcome]))]),
   };
   return (

@@ -1,39 +1,44 @@
 import { type FormEvent, type ReactNode, useState, useTransition } from "react";
 import { Link } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
+import { keepUnsent } from "@/components/ui/unsent";
 import { plural } from "@/lib/common/text";
 import type { Standing } from "@/lib/core/gate/profile";
 import { describeFeed } from "./served-changes";
-import type { Draft } from "./use-draft";
+import { type Draft, draftKey } from "./use-draft";
 
-/** Stays at the foot of the window while there is something to apply. */
+/** Follows the slider, for the keyboard and so as never to cover it. It stays in view while there is something to apply. */
 export function ApplyBar({ name, draft, standing }: { name: string; draft: Draft; standing: Standing }): ReactNode {
-  const [reason, setReason] = useState("");
   const [applied, setApplied] = useState<number | null>(null);
   const [isSaving, startSaving] = useTransition();
   const isOvertaken = draft.preview.revision > draft.base.revision;
-  const { counts } = draft.preview;
+  const { counts, queries } = draft.preview;
   // Only the server knows what the feed would do, and nothing is applied before that has been shown.
   const isUnseen = draft.isStale && !draft.error;
   const beyond = [
     counts.versions > 0 && `${plural(counts.versions, "skill")} in another version.`,
+    queries.changed > 0 && `${plural(queries.changed, "query", "queries")} with another answer.`,
     `Feed: ${describeFeed(counts) || "no change"}.`,
   ];
   const apply = (event: FormEvent): void => {
     event.preventDefault();
     startSaving(async () => {
-      const revision = await draft.apply(reason);
-      setApplied(revision);
-      if (revision) setReason("");
+      setApplied(await draft.apply());
     });
   };
-  if (draft.changes.length === 0 && !draft.error && !applied) return null;
+  const isStuck = draft.changes.length > 0 || draft.error !== null || applied !== null;
   return (
-    <div className="sticky bottom-3 z-20 flex flex-col gap-2 rounded-lg border border-accent/40 bg-surface p-3 shadow-lg">
+    <div
+      data-stuck={isStuck || undefined}
+      className="top-2 z-20 flex min-h-16 flex-col justify-center gap-2 rounded-lg border bg-surface p-3 data-stuck:sticky data-stuck:border-accent/40 data-stuck:shadow-lg"
+    >
+      {!isStuck && (
+        <p className="text-muted">Nothing to apply. Move the slider or change a rule to see what it would do.</p>
+      )}
       {(draft.error || isOvertaken) && (
         <Notice tone="fail">
           {draft.error ?? "Someone else has changed this policy since you opened it."}{" "}
-          <a href={`/deployments/${name}`} className="link">
+          <a href={`/deployments/${name}`} className="link" onClick={() => keepUnsent(draftKey(name), null)}>
             Start again from the live policy
           </a>
         </Notice>
@@ -52,8 +57,8 @@ export function ApplyBar({ name, draft, standing }: { name: string; draft: Draft
             aria-label="Reason for the change"
             placeholder="Reason (optional)"
             maxLength={1000}
-            value={reason}
-            onChange={(event) => setReason(event.target.value)}
+            value={draft.reason}
+            onChange={(event) => draft.explain(event.target.value)}
             className="input flex-1 basis-32"
           />
           <button type="button" className="button" onClick={draft.discard}>

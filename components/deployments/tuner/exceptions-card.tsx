@@ -1,5 +1,6 @@
 import { type FormEvent, type ReactNode, useState } from "react";
 import { Badge } from "@/components/ui/badge";
+import { callAction } from "@/components/ui/call-action";
 import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
@@ -24,7 +25,7 @@ export function ExceptionsCard({
   const add = async (event: FormEvent<HTMLFormElement>): Promise<void> => {
     event.preventDefault();
     const form = event.currentTarget;
-    const result = await bindExceptionAction(new FormData(form));
+    const result = await callAction(bindExceptionAction, new FormData(form), form);
     setError(result.ok ? null : result.error);
     if (!result.ok) return;
     draft.edit({ exceptions: [...without(result.value), result.value] });
@@ -33,7 +34,7 @@ export function ExceptionsCard({
   return (
     <Card
       title="Exceptions"
-      hint="Each admits or blocks one version, or blocks a whole skill. None lifts the hard gate."
+      hint="Each admits or blocks one version, or blocks a whole skill. None can admit a version whose safety or executability is 0."
     >
       {exceptions.length > 0 && (
         <ul aria-label="Exceptions" className="mb-4 flex flex-col gap-2">

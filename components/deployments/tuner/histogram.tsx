@@ -76,7 +76,7 @@ export function Histogram({ live, safe, ...props }: Props & { live: number; safe
       {safe !== null && (
         <Marker
           at={safe * 1000}
-          label={`highest that loses no query: ${safe}`}
+          label={`loses no query: ${safe}`}
           className="top-5 border-dotted border-pass text-pass"
         />
       )}

@@ -1,4 +1,5 @@
 import { type ComponentProps, type ReactNode, useState } from "react";
+import { withDecimalPoint } from "@/lib/common/format";
 
 type Props = Omit<ComponentProps<"input">, "value" | "onChange"> & {
   value: number | null | undefined;
@@ -8,26 +9,38 @@ type Props = Omit<ComponentProps<"input">, "value" | "onChange"> & {
   onValue(value: number | null): void;
 };
 
+const ARROWS: Record<string, number> = { ArrowUp: 1, ArrowDown: -1 };
+
 /** Keeps what is half typed, passes on only values in range, and says why it holds the others back. */
-export function NumberInput({ value, onValue, min, max, className = "", ...input }: Props): ReactNode {
+export function NumberInput({ value, onValue, min, max, step = 1, className = "", ...input }: Props): ReactNode {
   const [typed, setTyped] = useState<string | null>(null);
-  const isInRange = (text: string): boolean => Number(text) >= min && Number(text) <= max;
-  const isWrong = Boolean(typed) && !isInRange(typed ?? "");
-  const meant = Number(typed) / 100;
+  const read = (text: string): number => Number(withDecimalPoint(text));
+  const isInRange = (text: string): boolean => read(text) >= min && read(text) <= max;
+  const isWrong = typed !== null && /[^\s.,]/.test(typed) && !isInRange(typed);
+  const meant = read(typed ?? "") / 100;
+  const pass = (number: number): void => onValue(Math.round(number * 1000) / 1000);
   return (
     <span className="relative block">
+      {/* Text, since a browser's number field drops a decimal comma. */}
       <input
-        type="number"
         inputMode="decimal"
+        autoComplete="off"
         className={`input tabular-nums ${className}`}
-        {...{ min, max, ...input }}
+        {...input}
         value={typed ?? value ?? ""}
         aria-invalid={isWrong}
         onBlur={() => setTyped(null)}
         onChange={({ target: { value: text } }) => {
           setTyped(text);
-          if (text === "" ? !input.required : isInRange(text))
-            onValue(text === "" ? null : Math.round(Number(text) * 1000) / 1000);
+          if (text.trim() === "") return input.required || onValue(null);
+          if (isInRange(text)) pass(read(text));
+        }}
+        onKeyDown={(event) => {
+          const direction = ARROWS[event.key];
+          if (!direction) return;
+          event.preventDefault();
+          setTyped(null);
+          pass(Math.min(max, Math.max(min, (value ?? min) + direction * Number(step))));
         }}
       />
       {isWrong && (

@@ -1,12 +1,15 @@
 import { type ReactNode, useDeferredValue } from "react";
 import { Card } from "@/components/ui/card";
+import { type DataColumn, DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
-import { Scroller } from "@/components/ui/table";
 import { formatNumber } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
 import type { Standing } from "@/lib/core/gate/profile";
 import type { BatterySummary } from "@/lib/gate/battery/saved-batteries";
+import type { CountedQuery } from "@/lib/gate/gaps/cluster-by-topic";
+import type { AnswerChange } from "@/lib/gate/preview/answer-changes";
+import { SkillLink } from "../skill-link";
 import { ServedCurve } from "./served-curve";
 import type { Draft } from "./use-draft";
 
@@ -16,6 +19,18 @@ interface Props {
   standing: Standing;
   batteries: BatterySummary[];
 }
+
+const QUERY: DataColumn<CountedQuery> = {
+  heading: "Query",
+  value: ({ query }) => query,
+  cell: ({ query }) => <span className="line-clamp-2 wrap-anywhere">{query}</span>,
+};
+const CALLS: DataColumn<CountedQuery> = {
+  heading: "Calls",
+  figure: true,
+  value: ({ count }) => count,
+  cell: ({ count }) => formatNumber(count),
+};
 
 export function QueriesCard({ name, draft, standing, batteries }: Props): ReactNode {
   const { queries, queriesLost, profile } = draft.preview;
@@ -73,24 +88,52 @@ export function QueriesCard({ name, draft, standing, batteries }: Props): ReactN
         <ServedCurve profile={profile} minQuality={minQuality} />
       </div>
       {queriesLost.length > 0 && (
-        <Scroller label="Queries that would be lost" className="max-h-52 border-t">
-          <ul aria-busy={draft.isStale} className="divide-y transition-opacity aria-busy:opacity-60">
-            {queriesLost.map(({ query, count }) => (
-              <li key={query} className="flex justify-between gap-3 px-4 py-1.5">
-                <span className="line-clamp-2 wrap-anywhere">{query}</span>
-                <span className="whitespace-nowrap text-xs leading-5 text-muted tabular-nums">
-                  {plural(count, "call")}
-                </span>
-              </li>
-            ))}
-            {queries.lost > queriesLost.length && (
-              <li className="px-4 py-1.5 text-xs text-muted">
-                And {formatNumber(queries.lost - queriesLost.length)} more.
-              </li>
-            )}
-          </ul>
-        </Scroller>
+        <div aria-busy={draft.isStale} className="border-t transition-opacity aria-busy:opacity-60">
+          <DataTable
+            compact
+            label="Queries that would be lost"
+            name="lost"
+            rows={queriesLost}
+            total={queries.lost}
+            load={draft.pages("lost")}
+            columns={[QUERY, CALLS]}
+          />
+        </div>
       )}
+    </Card>
+  );
+}
+
+export function AnswersCard({ draft }: { draft: Draft }): ReactNode {
+  const { queries, answerChanges } = draft.preview;
+  if (queries.changed === 0) return null;
+  const side = (heading: string, key: "from" | "to"): DataColumn<AnswerChange> => ({
+    heading,
+    className: "min-w-56 align-top",
+    value: (change) => change[key].join(" "),
+    cell: (change) => (
+      <ol>
+        {change[key].map((id) => (
+          <li key={id}>
+            <SkillLink id={id} />
+          </li>
+        ))}
+      </ol>
+    ),
+  });
+  return (
+    <Card flush title={`${plural(queries.changed, "query", "queries")} would get other skills, or another order`}>
+      <div aria-busy={draft.isStale} className="transition-opacity aria-busy:opacity-60">
+        <DataTable
+          compact
+          label="Queries with another answer"
+          name="answers"
+          rows={answerChanges}
+          total={queries.changed}
+          load={draft.pages("answers")}
+          columns={[QUERY, side("Now", "from"), side("After Apply", "to"), CALLS]}
+        />
+      </div>
     </Card>
   );
 }

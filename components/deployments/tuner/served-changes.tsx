@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
-import { type Column, Table } from "@/components/ui/table";
+import { type DataColumn, DataTable } from "@/components/ui/data-table";
 import { formatNumber } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
 import type { Served, ServedChange, ServedChanges } from "@/lib/gate/preview/served-changes";
@@ -32,15 +32,28 @@ function ServedCell({ served }: { served: Served | null }): ReactNode {
   );
 }
 
-const SIDES: Column<ServedChange>[] = [
-  { heading: "Now", className: "min-w-56", cell: ({ from }) => <ServedCell served={from} /> },
-  { heading: "After Apply", className: "min-w-56", cell: ({ to }) => <ServedCell served={to} /> },
+const written = (served: Served | null): string => (served ? `${served.id}@${served.version}` : "");
+
+const SIDES: DataColumn<ServedChange>[] = [
+  {
+    heading: "Now",
+    className: "min-w-56",
+    value: ({ from }) => written(from),
+    cell: ({ from }) => <ServedCell served={from} />,
+  },
+  {
+    heading: "After Apply",
+    className: "min-w-56",
+    value: ({ to }) => written(to),
+    cell: ({ to }) => <ServedCell served={to} />,
+  },
 ];
 
-const FEED_COLUMNS: Column<ServedChange>[] = [
+const FEED_COLUMNS: DataColumn<ServedChange>[] = [
   {
     heading: "Installs as",
     className: "min-w-56",
+    value: ({ name }) => name,
     cell: ({ name, from, to }) => (
       <span className="flex flex-wrap items-center gap-x-2">
         <code className="wrap-anywhere">{name}</code>
@@ -51,15 +64,18 @@ const FEED_COLUMNS: Column<ServedChange>[] = [
     ),
   },
   ...SIDES,
+  { heading: "Approved after Apply", hidden: true, value: ({ to }) => to?.approved },
 ];
 
-export function ServedChangeCards({ draft: { preview, isStale } }: { draft: Draft }): ReactNode {
+export function ServedChangeCards({ draft: { preview, isStale, pages } }: { draft: Draft }): ReactNode {
   const { counts, versionChanges, feedChanges } = preview;
   const lists = [
     {
       label: "Changes of version",
       title: `${plural(counts.versions, "skill")} would be retrieved in another version`,
       total: counts.versions,
+      name: "versions",
+      load: pages("versionChanges"),
       rows: versionChanges,
       columns: SIDES,
     },
@@ -67,21 +83,18 @@ export function ServedChangeCards({ draft: { preview, isStale } }: { draft: Draf
       label: "Changes to the feed",
       title: `The feed would change: ${describeFeed(counts)}`,
       total: counts.leaving + counts.entering + counts.replaced + counts.handedOver,
+      name: "feed",
+      load: pages("feedChanges"),
       rows: feedChanges,
       columns: FEED_COLUMNS,
     },
   ];
   return lists.map(
-    ({ title, total, ...table }) =>
-      total > 0 && (
-        <Card
-          key={table.label}
-          flush
-          title={title}
-          hint={total > table.rows.length && `The first ${formatNumber(table.rows.length)} of ${formatNumber(total)}.`}
-        >
-          <div aria-busy={isStale} className="transition-opacity *:max-h-96 aria-busy:opacity-60">
-            <Table {...table} />
+    ({ title, ...table }) =>
+      table.total > 0 && (
+        <Card key={table.label} flush title={title}>
+          <div aria-busy={isStale} className="transition-opacity aria-busy:opacity-60">
+            <DataTable compact {...table} />
           </div>
         </Card>
       ),

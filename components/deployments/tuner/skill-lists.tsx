@@ -1,17 +1,17 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
-import { Scroller } from "@/components/ui/table";
+import { DataTable } from "@/components/ui/data-table";
 import { formatNumber } from "@/lib/common/format";
+import type { ListPage } from "@/lib/common/list";
 import { plural } from "@/lib/common/text";
-import type { Standing } from "@/lib/core/gate/profile";
+import { type Standing, standingAt } from "@/lib/core/gate/profile";
+import { toThousandths } from "@/lib/core/quality/quality";
 import type { HeldBack } from "@/lib/gate/preview/held-back";
 import type { Mover } from "@/lib/gate/preview/preview-details";
 import { HoldNote, SkillLink } from "../skill-link";
 import { ExceptButton } from "./except-button";
 import type { Draft } from "./use-draft";
-
-type Row = Omit<Mover, "recentRuns" | "lastRun"> & Partial<Mover>;
 
 const NO_EXCEPTION_LIFTS = ["unrated", "hard_gate", "blocked"];
 
@@ -23,28 +23,39 @@ export function MoversCard({
   standing: Standing;
 }): ReactNode {
   const { leavingSkills, enteringSkills, leavingRuns } = draft.preview;
-  const rows = [...leavingSkills, ...enteringSkills];
+  const { profile, minQuality } = draft.preview;
+  const listed = standingAt(profile, toThousandths(minQuality));
   const moves = [
     leaving && `${plural(leaving, "skill")} would leave`,
     entering && `${plural(entering, "skill")} would enter`,
   ];
   const hint = leavingSkills.length
-    ? `Those leaving ran ${plural(leavingRuns, "time")} in the last 30 days. Installed skills make no queries, so look here too.`
-    : "Against the live policy, the most run first.";
+    ? `Those leaving ran ${plural(leavingRuns, "time")} in the last 30 days.`
+    : "Compared with the live policy. Those with the most runs come first.";
   return (
     <Card flush title={moves.filter(Boolean).join(", ") || "No skill would leave or enter"} hint={hint}>
-      <div aria-busy={draft.isStale} className="h-108 border-t transition-opacity aria-busy:opacity-60 max-lg:h-auto">
-        {rows.length === 0 ? (
-          <p className="grid h-full place-items-center p-6 text-center text-muted">
+      <div aria-busy={draft.isStale} className="transition-opacity aria-busy:opacity-60 lg:min-h-108">
+        {listed.leaving + listed.entering === 0 ? (
+          <p className="grid min-h-24 place-items-center p-6 text-center text-muted">
             Move the slider or change a rule to see which skills it touches, and why.
           </p>
         ) : (
-          <SkillRows
-            label="Skills that would leave or enter"
-            draft={draft}
-            rows={rows}
-            total={draft.isStale ? 0 : leaving + entering}
-          />
+          <>
+            <SkillRows
+              label="Skills that would leave"
+              list="leaving"
+              draft={draft}
+              rows={leavingSkills}
+              total={listed.leaving}
+            />
+            <SkillRows
+              label="Skills that would enter"
+              list="entering"
+              draft={draft}
+              rows={enteringSkills}
+              total={listed.entering}
+            />
+          </>
         )}
       </div>
     </Card>
@@ -53,7 +64,7 @@ export function MoversCard({
 
 export function HeldCard({
   draft,
-  held: { count, running, skills },
+  held: { total: count, running, rows },
 }: {
   draft: Draft;
   held: HeldBack["held"];
@@ -66,9 +77,7 @@ export function HeldCard({
       {count === 0 ? (
         <p className="text-muted">The live policy admits every imported skill.</p>
       ) : (
-        <div className="border-t">
-          <SkillRows label="Skills held back now" draft={draft} rows={skills} total={count} />
-        </div>
+        <SkillRows label="Skills held back now" list="held" draft={draft} rows={rows} total={count} />
       )}
     </Card>
   );
@@ -78,59 +87,91 @@ export function PendingCard({ draft, pending }: { draft: Draft; pending: HeldBac
   return (
     <Card
       flush
-      title={`${plural(pending.count, "newer version")} pending`}
+      title={`${plural(pending.total, "newer version")} pending`}
       hint="An older version that passes is served meanwhile."
     >
-      <div className="border-t">
-        <SkillRows label="Pending versions" draft={draft} rows={pending.skills} total={pending.count} />
-      </div>
+      <SkillRows label="Pending versions" list="pending" draft={draft} {...pending} />
     </Card>
   );
 }
 
-function SkillRows({
-  label,
-  draft,
-  rows,
-  total,
-}: {
-  label: string;
-  draft: Draft;
-  rows: Row[];
-  total: number;
-}): ReactNode {
+export function LopsidedCard({ draft }: { draft: Draft }): ReactNode {
+  const { count, examples } = draft.preview.lopsided;
+  if (count === 0) return null;
   return (
-    <Scroller label={label} className="max-h-107.5">
-      <ul className="divide-y">
-        {rows.map(({ id, versionId, version, quality, hold, recentRuns }) => (
-          <li key={id} className="flex flex-wrap items-center gap-x-3 gap-y-2 px-4 py-2">
-            <div className="flex min-w-0 flex-1 basis-32 flex-col items-start gap-0.5">
-              <SkillLink id={id} tab="quality" digest={version} />
-              {hold ? (
-                <HoldNote hold={hold} />
-              ) : (
-                <Badge tone="pass">Would enter at {formatNumber(quality?.composite, 3)}</Badge>
-              )}
-            </div>
-            {recentRuns !== undefined && (
-              <span className={`text-xs tabular-nums ${recentRuns ? "font-medium" : "text-muted"}`}>
-                {plural(recentRuns, "run")}
-              </span>
-            )}
-            {NO_EXCEPTION_LIFTS.includes(hold?.rule ?? "") ? (
-              <span className="w-14" />
-            ) : (
-              <ExceptButton
-                draft={draft}
-                exception={{ action: hold ? "admit" : "block", skill: id, versionId, version }}
-              />
-            )}
-          </li>
-        ))}
-        {total > rows.length && (
-          <li className="px-4 py-2 text-xs text-muted">And {formatNumber(total - rows.length)} more.</li>
+    <Card
+      flush
+      title={`${plural(count, "admitted skill")} with one very low rating`}
+      hint="Good ratings in the other dimensions hide it. To keep such skills out, set a floor under Other rules."
+    >
+      <DataTable
+        compact
+        label="Skills with one very low rating"
+        name="low"
+        rows={examples}
+        total={count}
+        load={draft.pages("lopsided")}
+        columns={[
+          { heading: "Skill", value: ({ id }) => id, cell: ({ id }) => <SkillLink id={id} tab="quality" /> },
+          { heading: "Dimension", value: ({ dimension }) => dimension.replace("_", " ") },
+          {
+            heading: "Rating",
+            figure: true,
+            value: ({ rating }) => rating,
+            cell: ({ rating }) => formatNumber(rating, 3),
+          },
+        ]}
+      />
+    </Card>
+  );
+}
+
+interface RowsProps extends ListPage<Mover> {
+  label: string;
+  list: "leaving" | "entering" | "held" | "pending";
+  draft: Draft;
+}
+
+function SkillRows({ label, list, draft, rows, total }: RowsProps): ReactNode {
+  if (total === 0) return null;
+  const skill = ({ id, versionId, version, quality, hold }: Mover): ReactNode => (
+    <div className="flex flex-wrap items-center gap-x-3 gap-y-2">
+      <div className="flex min-w-0 flex-1 basis-32 flex-col items-start gap-0.5">
+        <SkillLink id={id} tab="quality" digest={version} />
+        {hold ? (
+          <HoldNote hold={hold} />
+        ) : (
+          <Badge tone="pass">Would enter at {formatNumber(quality?.composite, 3)}</Badge>
         )}
-      </ul>
-    </Scroller>
+      </div>
+      {!NO_EXCEPTION_LIFTS.includes(hold?.rule ?? "") && (
+        <ExceptButton draft={draft} exception={{ action: hold ? "admit" : "block", skill: id, versionId, version }} />
+      )}
+    </div>
+  );
+  return (
+    <DataTable
+      compact
+      {...{ label, rows, total }}
+      name={list}
+      load={draft.pages(list)}
+      columns={[
+        {
+          heading: list === "leaving" || list === "entering" ? `Skill ${list}` : "Skill",
+          value: ({ id }) => id,
+          cell: skill,
+          className: "w-full",
+        },
+        { heading: "Version", hidden: true, value: ({ version }) => version },
+        { heading: "Composite", hidden: true, value: ({ quality }) => quality?.composite },
+        { heading: "Why", hidden: true, value: ({ hold }) => hold?.message },
+        {
+          heading: "Runs",
+          figure: true,
+          value: ({ recentRuns }) => recentRuns,
+          cell: ({ recentRuns }) => formatNumber(recentRuns),
+        },
+      ]}
+    />
   );
 }

@@ -1,20 +1,17 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { Notice } from "@/components/ui/notice";
-import { plural } from "@/lib/common/text";
 import { standingAt } from "@/lib/core/gate/profile";
 import { toThousandths } from "@/lib/core/quality/quality";
 import type { BatterySummary } from "@/lib/gate/battery/saved-batteries";
 import type { HeldBack } from "@/lib/gate/preview/held-back";
-import { SkillLink } from "../skill-link";
 import { ApplyBar } from "./apply-bar";
 import { Effects } from "./effects";
 import { type BindException, ExceptionsCard } from "./exceptions-card";
-import { QueriesCard } from "./queries-card";
+import { AnswersCard, QueriesCard } from "./queries-card";
 import { RulesCard } from "./rules-card";
 import { ServedChangeCards } from "./served-changes";
-import { HeldCard, MoversCard, PendingCard } from "./skill-lists";
+import { HeldCard, LopsidedCard, MoversCard, PendingCard } from "./skill-lists";
 import { ThresholdCard } from "./threshold-card";
 import { type DraftStart, useDraft } from "./use-draft";
 
@@ -25,7 +22,7 @@ export function Tuner({
   ...start
 }: DraftStart & { batteries: BatterySummary[]; heldBack: HeldBack; bindExceptionAction: BindException }): ReactNode {
   const draft = useDraft(start);
-  const { profile, lopsided } = draft.preview;
+  const { profile } = draft.preview;
   const standing = standingAt(profile, toThousandths(draft.policy.minQuality));
   return (
     <>
@@ -33,35 +30,24 @@ export function Tuner({
         <ThresholdCard draft={draft} />
         <Effects standing={standing} source={draft.battery ? "Battery queries" : "Past calls"} />
       </div>
+      <ApplyBar name={start.name} draft={draft} standing={standing} />
       <div className="grid gap-5 lg:grid-cols-2">
         <MoversCard draft={draft} standing={standing} />
         <QueriesCard name={start.name} draft={draft} standing={standing} batteries={batteries} />
       </div>
       <ServedChangeCards draft={draft} />
-      {lopsided.count > 0 && (
-        <Notice
-          tone="warn"
-          title={`A good composite hides a very low dimension in ${plural(lopsided.count, "admitted skill")}`}
-        >
-          {lopsided.examples.map(({ id, dimension, rating }) => (
-            <p key={id}>
-              <SkillLink id={id} tab="quality" /> has {dimension} {rating}.
-            </p>
-          ))}
-          <p>A floor on that dimension, under Other rules, keeps such skills out.</p>
-        </Notice>
-      )}
+      <AnswersCard draft={draft} />
       <div className="grid items-start gap-5 lg:grid-cols-2">
         <div className="flex min-w-0 flex-col gap-5">
           <HeldCard draft={draft} held={heldBack.held} />
-          {heldBack.pending.count > 0 && <PendingCard draft={draft} pending={heldBack.pending} />}
+          <LopsidedCard draft={draft} />
+          {heldBack.pending.total > 0 && <PendingCard draft={draft} pending={heldBack.pending} />}
         </div>
         <div className="flex min-w-0 flex-col gap-5">
           <RulesCard draft={draft} />
           <ExceptionsCard bindExceptionAction={bindExceptionAction} draft={draft} />
         </div>
       </div>
-      <ApplyBar name={start.name} draft={draft} standing={standing} />
     </>
   );
 }

@@ -8,7 +8,7 @@ import { type Input, parse, type RowId, rowIdSchema } from "@/lib/common/parse";
 import { permit } from "../access";
 import type { Actor } from "../actor";
 import { audit } from "../audit";
-import { ownersSchema, PERSON_ROLES } from "../person";
+import { hasAccount, ownersSchema, PERSON_ROLES } from "../person";
 import { hashSecret, newSecret } from "../secrets";
 import { emailSchema } from "../sign-in/rules";
 
@@ -34,6 +34,10 @@ export async function invite(
 ): Promise<{ url: string; expiresAt: string }> {
   permit(actor, "administer");
   const terms = parse(invitationSchema, input);
+  if (terms.email && (await hasAccount(db, terms.email))) {
+    const advice = "Change their role, enable them or reset their password in the list of people.";
+    throw new AppError("conflict", `${terms.email} has an account already. ${advice}`);
+  }
   const [token, expiresAt] = [newSecret(), new Date(Date.now() + INVITATION_DAYS * DAY_MS)];
   await db.transaction(async (tx) => {
     const { id } = only(

@@ -9,7 +9,7 @@ import { originOf } from "@/lib/common/settings/instance";
 import { permit } from "../access";
 import type { Actor } from "../actor";
 import { audit } from "../audit";
-import { actorOfPerson, requirePerson } from "../person";
+import { actorOfPerson, type Person, requirePerson } from "../person";
 import { countingFailures } from "../rate-limits";
 import { newSecret } from "../secrets";
 import { authFor } from "./auth";
@@ -52,14 +52,22 @@ export async function issuePasswordReset(
 
 const resetSchema = z.object({ token: z.string().max(200), password: passwordSchema });
 
+/** Whose password a link would reset, if it still works. */
+export async function personToReset(db: Db, origin: string, token: string): Promise<Person | undefined> {
+  const { internalAdapter } = await (await authFor(db, origin)).$context;
+  const link = await internalAdapter.findVerificationValue(identifierOf(token));
+  if (!link || link.expiresAt < new Date()) return undefined;
+  const [person] = await db.select().from(people).where(eq(people.id, link.value));
+  return person?.disabled ? undefined : person;
+}
+
 /** Ends the person's other sessions, and signs them in. */
 export async function resetPassword(db: Db, headers: Headers, input: Input<typeof resetSchema>): Promise<Cookies> {
   const { token, password } = parse(resetSchema, input);
   const auth = await authFor(db, originOf(headers));
   const spent = new AppError("forbidden", "This link has been used or has expired. Ask an admin for a new one.");
-  const link = await (await auth.$context).internalAdapter.findVerificationValue(identifierOf(token));
-  const [person] = link ? await db.select().from(people).where(eq(people.id, link.value)) : [];
-  if (!person || person.disabled) throw spent;
+  const person = await personToReset(db, originOf(headers), token);
+  if (!person) throw spent;
   await auth.api.resetPassword({ body: { token, newPassword: password } }).catch(refusedAs(spent));
   await dropResetLinks(db, { for: person.id });
   await audit(db, actorOfPerson(person), { action: "person.password", subject: person.email });

@@ -24,7 +24,8 @@ export const importReplySchema = z.object({
   unchanged: z.int(),
   rejected: z.array(noticeSchema),
   warnings: z.array(noticeSchema),
-  skills: z.array(z.string()).describe("The ids of the first 100 imported."),
+  skills: z.array(z.string()).describe("The ids of those imported."),
+  blocked: z.array(z.string()).describe("Those sent, imported or unchanged, whose safety or executability is 0."),
   merges: z
     .array(z.object({ from: z.string(), into: z.string() }))
     .describe("Skills known only from logs that look like an imported one."),
@@ -32,10 +33,8 @@ export const importReplySchema = z.object({
 
 export type ImportReply = z.output<typeof importReplySchema>;
 
-export const MOST_IDS_IN_REPLY = 100;
-
 export function emptyReply(): ImportReply {
-  return { imported: 0, unchanged: 0, rejected: [], warnings: [], skills: [], merges: [] };
+  return { imported: 0, unchanged: 0, rejected: [], warnings: [], skills: [], blocked: [], merges: [] };
 }
 
 /** A skill folder or a catalog entry, ready to be stored. */

@@ -1,6 +1,7 @@
-import { and, ne } from "drizzle-orm";
+import { and, eq, ne, or } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { isAny } from "@/db/expressions";
+import { skillVersions } from "@/db/schema/catalog";
 import { skills } from "@/db/schema/skills";
 import { can } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
@@ -14,13 +15,15 @@ import { lockCatalog, type Opinion, settleRatings, writeOpinions } from "@/lib/q
 import { storeDocuments } from "@/lib/search/store-documents";
 import type { SkillRef } from "@/lib/skills/skill";
 import { ensureSkills, type SkillChange, updateSkills } from "@/lib/skills/write-skills";
+import { selectVersions } from "../versions";
 import { markWaiting } from "../waiting";
-import { type ImportOptions, type ImportReply, type Incoming, MOST_IDS_IN_REPLY } from "./incoming";
+import type { ImportOptions, ImportReply, Incoming } from "./incoming";
 import { revivals } from "./revivals";
 import { mergesToOffer, storeAliases } from "./store-aliases";
 import { storeFiles } from "./store-files";
 import { type Placed, type Stored, storeVersions } from "./store-versions";
 import { withoutSuperseded } from "./superseded";
+import { withdrawApprovals } from "./withdraw-approvals";
 
 /** Stores skills in one short transaction of bulk statements, and adds the outcome to `reply`. */
 export async function storeBatch(
@@ -48,9 +51,11 @@ export async function storeBatch(
     await writeOpinions(tx, curated);
     const rated = new Set([...fresh, ...curated].map(({ versionId }) => versionId));
     await settleRatings(tx, [...rated]);
+    const replacing = stored.filter(needsReview);
+    await withdrawApprovals(tx, actor, replacing, reply);
     await markWaiting(
       tx,
-      stored.filter(needsReview).map(({ versionId }) => versionId),
+      replacing.map(({ versionId }) => versionId),
     );
     await storeAliases(tx, actor, placed, reply);
 
@@ -74,7 +79,8 @@ export async function storeBatch(
     await changeProvenance(tx, actor, placed, options, reply);
     reply.imported += changed.length;
     reply.unchanged += stored.length - changed.length;
-    reply.skills.push(...changed.slice(0, MOST_IDS_IN_REPLY - reply.skills.length).map(({ skill }) => skill.slug));
+    reply.skills.push(...changed.map(({ skill }) => skill.slug));
+    reply.blocked.push(...(await hardBlocked(tx, stored)));
     reply.merges.push(...(await mergesToOffer(tx, changed)));
     if (changed[0]) {
       const subject = changed.length === 1 ? changed[0].skill.slug : ownerOf(changed[0].skill.slug);
@@ -89,6 +95,13 @@ export async function storeBatch(
   });
   // After the commit, so that the catalog is not locked meanwhile. Search does without them until then.
   await storeDocuments(db, changedIds);
+}
+
+async function hardBlocked(tx: Db, stored: Stored[]): Promise<string[]> {
+  const { id, safety, executability } = skillVersions;
+  const ids = stored.map(({ versionId }) => versionId);
+  const zeroed = await selectVersions(tx, and(isAny(id, ids), or(eq(safety, 0), eq(executability, 0))));
+  return zeroed.map(({ slug }) => slug);
 }
 
 /** It takes another version's place, and is not an entry that a curator has just rated in full. */

@@ -81,7 +81,7 @@ test.each([
   await stop((await imported()).id);
   await imported({ extra: "Two." });
   const third = await imported({ extra: "Three." });
-  expect((await waitingVersions(t.db, SYSTEM)).versions).toMatchObject([{ id: third.id, awaitingCurator: true }]);
+  expect((await waitingVersions(t.db, SYSTEM)).rows).toMatchObject([{ id: third.id, awaitingCurator: true }]);
   await reviewVersions(t.db, SYSTEM, { versionIds: [third.id], decision: "approve" });
   await imported({ extra: "Four." });
   expect((await versions(t.db)).map(({ awaitingCurator }) => awaitingCurator)).toEqual([false, false, true, false]);
@@ -105,7 +105,7 @@ test("each version of an agent's skill waits, and a copy inherits no approval", 
   expect((await waitingVersions(t.db, SYSTEM)).total).toBe(0);
   await importGood(t.db, {}, { owner: "copy", provenance: "agent" });
   await imported({ extra: "More." });
-  expect((await waitingVersions(t.db, SYSTEM)).versions.map(({ owner }) => owner)).toEqual(["copy", "acme"]);
+  expect((await waitingVersions(t.db, SYSTEM)).rows.map(({ owner }) => owner)).toEqual(["copy", "acme"]);
 });
 
 test("a model lowers a rating, cannot lift a zero, and changes nothing when it talks nonsense", async () => {

@@ -5,17 +5,18 @@ import { findingReviews, skillVersions, versionReports } from "@/db/schema/catal
 import { skills } from "@/db/schema/skills";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
+import { FIRST_PAGE, type ListPage, type ListQuery } from "@/lib/common/list";
+import { parse, tableQuerySchema } from "@/lib/common/parse";
 import type { Finding } from "@/lib/quality/evaluator/score";
 import { readReport } from "@/lib/quality/ratings/reports";
 import { IS_SHOWN } from "@/lib/skills/skill";
 import { selectVersions, type Version } from "../versions";
 
-export const QUEUE_PAGE = 50;
-
 export interface Dispute {
   versionId: number;
   slug: string;
   digest: string;
+  isNewest: boolean;
   dispute: string;
   disputedBy: string;
   finding: Finding;
@@ -30,25 +31,26 @@ const WAITS = and(
 );
 
 /** Newest versions that need a curator: agent-generated ones, and those that came after a zero or a block. Oldest first. */
-export async function waitingVersions(
-  db: Db,
-  actor: Actor,
-  offset = 0,
-): Promise<{ total: number; versions: Version[] }> {
+export async function waitingVersions(db: Db, actor: Actor, query: ListQuery = FIRST_PAGE): Promise<ListPage<Version>> {
   permit(actor, "curate");
+  const { q, offset, limit } = parse(tableQuerySchema, query);
+  const words = q
+    .split(/\s+/)
+    .map((word) => sql`strpos(lower(${skills.slug} || ' ' || ${skillVersions.digest}), lower(${word})) > 0`);
+  const matching = and(WAITS, ...words);
   const { total } = await db
     .select({ total: count() })
     .from(skillVersions)
     .innerJoin(skills, eq(skills.id, skillVersions.skillId))
-    .where(WAITS)
+    .where(matching)
     .then(only);
   return {
     total,
-    versions: await selectVersions(db, WAITS, { limit: QUEUE_PAGE, offset }),
+    rows: await selectVersions(db, matching, { limit, offset }),
   };
 }
 
-/** The oldest disputes that no curator has answered. */
+/** The disputes that no curator has answered, oldest first. */
 export async function openDisputes(db: Db, actor: Actor): Promise<Dispute[]> {
   permit(actor, "curate");
   const open = await db
@@ -56,6 +58,7 @@ export async function openDisputes(db: Db, actor: Actor): Promise<Dispute[]> {
       versionId: findingReviews.versionId,
       slug: skills.slug,
       digest: skillVersions.digest,
+      isNewest: sql<boolean>`${skills.latestVersionId} = ${skillVersions.id}`,
       fingerprint: findingReviews.fingerprint,
       dispute: sql<string>`${findingReviews.dispute}`,
       disputedBy: sql<string>`${findingReviews.disputedBy}`,
@@ -67,8 +70,7 @@ export async function openDisputes(db: Db, actor: Actor): Promise<Dispute[]> {
     .where(
       and(isNull(findingReviews.decision), sql`strpos(${versionReports.report}, ${findingReviews.fingerprint}) > 0`),
     )
-    .orderBy(findingReviews.at)
-    .limit(QUEUE_PAGE);
+    .orderBy(findingReviews.at);
   const disputes: Dispute[] = [];
   for (const row of open) {
     const finding = (await readReport(db, row.versionId))?.findings.find(

@@ -26,3 +26,22 @@ export const RULE_LABELS: Record<Rule, string> = {
   scan: "Scan",
   min_quality: "Threshold",
 };
+
+const SETTING_LABELS: Record<string, string> = {
+  minQuality: "Minimum quality",
+  topK: "Skills for each task",
+  minExecutionScore: "Minimum score",
+  rankBy: "Rank by",
+  refuseHurts: "Refuse skills that hurt",
+  requireCleanScan: "Require a clean scan",
+  feed: "The feed lists",
+};
+
+/** A phrase of `describeChanges`, with its setting named as the tuner names it. */
+export function changeInWords(change: string): string {
+  return change.replace(/^(\w+)( floor)? (\S+) → (\S+)$/, (_, key: string, floor, ...sides: string[]) => {
+    const label = floor ? `Floor on ${key.replace("_", " ")}` : (SETTING_LABELS[key] ?? key);
+    const [was, is] = sides.slice(0, 2).map((side) => (side === "true" ? "yes" : side === "false" ? "no" : side));
+    return `${label}: ${was} → ${is}`;
+  });
+}

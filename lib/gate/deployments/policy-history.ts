@@ -1,10 +1,12 @@
-import { desc, eq } from "drizzle-orm";
+import { and, desc, eq } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { policyRevisions } from "@/db/schema/gate";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { DEFAULT_POLICY, describeChanges } from "@/lib/core/gate/policy";
-import { deploymentFor } from "./find-deployment";
+import { AppError } from "@/lib/common/errors";
+import { quote } from "@/lib/common/text";
+import { DEFAULT_POLICY, describeChanges, type Policy } from "@/lib/core/gate/policy";
+import { type Deployment, deploymentFor } from "./find-deployment";
 
 export interface Revision {
   revision: number;
@@ -45,4 +47,13 @@ export async function policyHistory(
     ],
   }));
   return { total: deployment.revision, revisions };
+}
+
+export async function policyAt(db: Db, { id, name }: Deployment, revision: number): Promise<Policy> {
+  const [earlier] = await db
+    .select()
+    .from(policyRevisions)
+    .where(and(eq(policyRevisions.deploymentId, id), eq(policyRevisions.revision, revision)));
+  if (!earlier) throw new AppError("not_found", `The deployment ${quote(name)} has no revision ${revision}.`);
+  return { ...DEFAULT_POLICY, ...earlier.policy };
 }

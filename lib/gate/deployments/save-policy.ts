@@ -1,4 +1,3 @@
-import { and, eq } from "drizzle-orm";
 import { type Db, only } from "@/db/connection";
 import { takeLock } from "@/db/locks";
 import { deployments, policyRevisions } from "@/db/schema/gate";
@@ -12,6 +11,7 @@ import { quote } from "@/lib/common/text";
 import { DEFAULT_POLICY, describeChanges, type Policy } from "@/lib/core/gate/policy";
 import { changedPolicy } from "./changed-policy";
 import { type Deployment, deploymentFor, findDeployment, nameFor } from "./find-deployment";
+import { policyAt } from "./policy-history";
 import { editSchema, exceptionSchema, nameSchema, policyChangeSchema, wholeNumber } from "./policy-schema";
 import { releaseName } from "./rename-and-delete";
 
@@ -58,15 +58,8 @@ export async function revertPolicy(
   permit(actor, "curate");
   const { to, revision, reason = `Back to revision ${to}` } = parse(revertSchema, input);
   const deployment = await deploymentFor(db, actor, name);
-  const [earlier] = await db
-    .select()
-    .from(policyRevisions)
-    .where(and(eq(policyRevisions.deploymentId, deployment.id), eq(policyRevisions.revision, to)));
-  if (!earlier) throw new AppError("not_found", `The deployment ${quote(deployment.name)} has no revision ${to}.`);
-  return commit(db, actor, deployment.name, { revision, reason }, "revert", async () => ({
-    ...DEFAULT_POLICY,
-    ...earlier.policy,
-  }));
+  const earlier = await policyAt(db, deployment, to);
+  return commit(db, actor, deployment.name, { revision, reason }, "revert", async () => earlier);
 }
 
 function commit(

@@ -15,7 +15,6 @@ export type Cluster = Topic & { distinctQueries: number } & (
 
 /** Of the distinct unserved queries, the commonest first. */
 export const MOST_CLUSTERED = 1000;
-const MOST_CLUSTERS = 50;
 const EXAMPLES = 10;
 
 /** Two work lists in one, most wanted first: topics with no skill, and held-back skills with the queries they would serve. */
@@ -29,8 +28,7 @@ export function clusterUnserved(gate: Gate, unserved: Unserved[]): Cluster[] {
     const hold = skill && explainHold(gate, skill);
     return hold ? [{ kind: "mend", skill: skill.id, ...hold, ...shorten(toTopic(queries)) }] : [];
   });
-  const mostWanted = (clusters: Cluster[]): Cluster[] => clusters.sort((a, b) => b.count - a.count);
-  return mostWanted([...write.slice(0, MOST_CLUSTERS), ...mostWanted(mend).slice(0, MOST_CLUSTERS)]);
+  return [...write, ...mend].sort((a, b) => b.count - a.count);
 }
 
 function shorten(topic: Topic): Topic & { distinctQueries: number } {

@@ -13,6 +13,7 @@ import { type Gate, gateOf } from "@/lib/core/gate/gate";
 import { decide, noOutcomes, type OutcomeCounts } from "@/lib/core/gate/rank";
 import { deploymentFor } from "../deployments/find-deployment";
 import { wholeNumber } from "../deployments/policy-schema";
+import { MISSED_BY_DAY } from "../query-log/record-calls";
 import { matchesOfCall } from "../retrieval/call-matches";
 import { admission } from "../snapshot/admission";
 import { currentSnapshot } from "../snapshot/current-snapshot";
@@ -61,7 +62,10 @@ export async function gapReport(
   };
 }
 
-/** Asks the commonest unserved queries again, so that a gap leaves the lists as soon as it is filled. */
+/** The index knows only each query's calls in all, so more are read than are kept. */
+const MOST_CONSIDERED = 3 * MOST_CLUSTERED;
+
+/** Each with its unserved calls in the period. They are asked again, so that a gap leaves the lists once it is filled. */
 async function stillUnserved(
   db: Db,
   snapshot: Snapshot,
@@ -69,12 +73,12 @@ async function stillUnserved(
   deploymentId: number,
   since: Day,
 ): Promise<Unserved[]> {
-  const past = await db
+  const commonest = await db
     .select({
       digest: pastQueries.digest,
       query: pastQueries.query,
       candidates: pastQueries.candidates,
-      count: pastQueries.calls,
+      count: sql<number>`(select sum(value::bigint)::bigint from jsonb_each_text(${MISSED_BY_DAY}) where key::int >= ${since})`,
     })
     .from(pastQueries)
     // Written out, so that the partial index serves it.
@@ -86,7 +90,11 @@ async function stillUnserved(
       ),
     )
     .orderBy(desc(pastQueries.calls), desc(pastQueries.digest))
-    .limit(MOST_CLUSTERED);
+    .limit(MOST_CONSIDERED);
+  const past = commonest
+    .filter(({ count }) => count > 0)
+    .sort((a, b) => b.count - a.count)
+    .slice(0, MOST_CLUSTERED);
   // Skills by key, since the answers outlive this snapshot's scores.
   const answers = memoFor(
     snapshot,

@@ -68,3 +68,20 @@ test("text is masked before it is stored, and forgotten on time; the counts stay
   expect(await stored()).toEqual([]);
   expect(await gapReport(t.db, SYSTEM, "default")).toMatchObject({ ok: 3, no_relevant_skill: 1 });
 });
+
+test("a gap counts only the calls that went unserved, within the period", async () => {
+  await importSample(t.db);
+  const { id } = await savePolicy(t.db, SYSTEM, "default", { minQuality: 0.6 });
+  const calls = (count, daysAgo, outcome) =>
+    Array(count).fill({ query: TASKS.poor, candidates: null, day: today() - daysAgo, outcome });
+  await recordCalls(t.db, id, [...calls(50, 30, "ok"), ...calls(4, 20, "low_quality_filtered")]);
+  await recordCalls(t.db, id, calls(1, 0, "low_quality_filtered"));
+  await recordCalls(t.db, id, calls(2, 0, "low_quality_filtered"));
+  const counted = async (days) =>
+    (await gapReport(t.db, SYSTEM, "default", { days })).clusters.map(({ count }) => count);
+  expect([await counted(7), await counted(90)]).toEqual([[3], [7]]);
+  // As release 0.1.0 left it.
+  await t.db.update(pastQueries).set({ missedByDay: null, calls: 5 });
+  await recordCalls(t.db, id, calls(1, 0, "low_quality_filtered"));
+  expect(await counted(7)).toEqual([6]);
+});

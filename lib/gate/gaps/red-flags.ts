@@ -1,3 +1,4 @@
+import { formatPercent } from "@/lib/common/format";
 import { type OutcomeCounts, totalCalls } from "@/lib/core/gate/rank";
 
 export interface RedFlag {
@@ -16,7 +17,7 @@ export function redFlags(counts: OutcomeCounts, catalog: { rated: number; admitt
   if (total < FEWEST_QUERIES) return [];
   const filtered = counts.low_quality_filtered / total;
   const unmatched = counts.no_relevant_skill / total;
-  const percent = (share: number): string => `${Math.round(share * 100)}%`;
+  const percent = (share: number): string => formatPercent(share);
   const flags: RedFlag[] = [];
   if (filtered >= MUCH && unmatched >= MUCH) {
     flags.push({

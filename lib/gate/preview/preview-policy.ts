@@ -2,19 +2,22 @@ import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
+import { FIRST_PAGE } from "@/lib/common/list";
 import { type Input, parse } from "@/lib/common/parse";
-import { gateOf } from "@/lib/core/gate/gate";
+import { type Gate, gateOf } from "@/lib/core/gate/gate";
 import { highestSafeThreshold, type Profile, standingAt } from "@/lib/core/gate/profile";
 import { compareIds } from "@/lib/core/gate/rank";
 import { savedBattery } from "../battery/saved-batteries";
 import { changedPolicy } from "../deployments/changed-policy";
 import { deploymentFor } from "../deployments/find-deployment";
 import { policyChangeSchema } from "../deployments/policy-schema";
-import { byCount, type CountedQuery } from "../gaps/cluster-by-topic";
+import type { CountedQuery } from "../gaps/cluster-by-topic";
 import { currentSnapshot } from "../snapshot/current-snapshot";
-import { compare, profileOf } from "./comparison";
+import type { Snapshot } from "../snapshot/snapshot";
+import { type AnswerChange, answerChanges } from "./answer-changes";
+import { type Comparison, compare, profileOf } from "./comparison";
 import { type Details, previewDetails } from "./preview-details";
-import { batteryQueries, lostQueries, pastQueriesOf, replayQueries } from "./replay-queries";
+import { batteryQueries, lostQueries, pastQueriesOf, type QuerySource, replayQueries } from "./replay-queries";
 import { type ServedChanges, servedChanges } from "./served-changes";
 
 export const previewSchema = policyChangeSchema.extend({
@@ -29,22 +32,31 @@ export interface Preview extends Details, ServedChanges {
   leaving: string[];
   entering: string[];
   queriesLost: CountedQuery[];
-  /** Distinct queries: all, those lost, and those that a page's time limit left for its next call. */
-  queries: { total: number; lost: number; pending: number };
+  /** Filled only where `topK` or `rankBy` changes. */
+  answerChanges: AnswerChange[];
+  /** Distinct queries: all, those lost, those with another answer, and those that a page's time limit left for its next call. */
+  queries: { total: number; lost: number; changed: number; pending: number };
   highestSafeThreshold: number | null;
   profile: Profile;
 }
 
-const ON_A_PAGE = { queries: 50, changes: 1000, milliseconds: 700 };
+const PAGE_MS = 700;
 
-/** What a change of policy would do. It changes nothing. `forPage` leaves the long lists out and bounds the time. */
-export async function previewPolicy(
+interface Proposal {
+  revision: number;
+  live: Gate;
+  proposed: Gate;
+  snapshot: Snapshot;
+  source: QuerySource;
+  comparison: Comparison;
+}
+
+export async function proposalOf(
   db: Db,
   actor: Actor,
   name: string,
   input: Input<typeof previewSchema>,
-  forPage = false,
-): Promise<Preview> {
+): Promise<Proposal> {
   permit(actor, "curate");
   const { battery, ...change } = parse(previewSchema, input);
   const deployment = await deploymentFor(db, actor, name);
@@ -54,32 +66,49 @@ export async function previewPolicy(
   const source = battery
     ? batteryQueries(await savedBattery(db, deployment, battery))
     : await pastQueriesOf(db, deployment.id);
-  const comparison = compare(snapshot, live, proposed);
-  const { lost, pending } = await replayQueries(
+  return {
+    revision: deployment.revision,
+    live,
+    proposed,
     snapshot,
-    comparison,
     source,
-    forPage ? performance.now() + ON_A_PAGE.milliseconds : undefined,
-  );
-  const listed = forPage ? lost.sort((a, b) => b[1] - a[1]).slice(0, ON_A_PAGE.queries) : lost;
+    comparison: compare(snapshot, live, proposed),
+  };
+}
+
+/** What a change of policy would do. It changes nothing. `forPage` gives each list's first page, and bounds the time. */
+export async function previewPolicy(
+  db: Db,
+  actor: Actor,
+  name: string,
+  input: Input<typeof previewSchema>,
+  forPage = false,
+): Promise<Preview> {
+  const { revision, live, proposed, snapshot, source, comparison } = await proposalOf(db, actor, name, input);
+  const page = forPage ? FIRST_PAGE : undefined;
+  const deadline = page && performance.now() + PAGE_MS;
+  const { lost, pending } = await replayQueries(snapshot, comparison, source, deadline);
+  const answers = await answerChanges(snapshot, live, proposed, source, deadline);
+  const { matching: _, ...served } = await servedChanges(db, snapshot, live, proposed, page);
   const profile = profileOf(comparison);
   const ids = (skills: { id: string }[]): string[] => (forPage ? [] : skills.map(({ id }) => id).sort(compareIds));
   return {
-    revision: deployment.revision,
+    revision,
     minQuality: proposed.policy.minQuality,
     admitted: standingAt(profile, proposed.threshold).admitted,
     leaving: ids(comparison.leaving),
     entering: ids(comparison.entering),
-    queriesLost: (
-      await lostQueries(
-        source,
-        listed.map(([digest]) => digest),
-      )
-    ).sort(byCount),
-    queries: { total: source.counts.length, lost: lost.length, pending },
+    queriesLost: (await lostQueries(source, lost, page)).rows,
+    answerChanges: answers.changes.slice(0, page?.limit),
+    queries: {
+      total: source.counts.length,
+      lost: lost.length,
+      changed: answers.changes.length,
+      pending: Math.max(pending, answers.pending),
+    },
     highestSafeThreshold: pending > 0 ? null : highestSafeThreshold(profile),
-    ...(await previewDetails(db, snapshot, live, comparison)),
-    ...(await servedChanges(db, snapshot, live, proposed, forPage ? ON_A_PAGE.changes : undefined)),
+    ...(await previewDetails(db, snapshot, live, comparison, page?.limit)),
+    ...served,
     profile,
   };
 }

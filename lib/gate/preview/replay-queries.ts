@@ -2,13 +2,15 @@ import { sql } from "drizzle-orm";
 import { type Db, oneRow, rows } from "@/db/connection";
 import { arrayOf, chunks } from "@/db/unnest";
 import { giveWay } from "@/lib/common/give-way";
+import { type ListPage, type ListQuery, pageOf } from "@/lib/common/list";
+import { byCount, type CountedQuery } from "../gaps/cluster-by-topic";
 import { type PastQuery, queryDigest } from "../query-log/record-calls";
 import { matchesOfCall } from "../retrieval/call-matches";
 import { matchCacheOf, recall, remember } from "../retrieval/match-cache";
 import type { Snapshot } from "../snapshot/snapshot";
 import { type Comparison, replay } from "./comparison";
 
-const TEXTS_PER_READ = 1000;
+export const TEXTS_PER_READ = 1000;
 
 /** Distinct queries with their counts. Their text is read only for those that need searching or showing. */
 export interface QuerySource {
@@ -77,10 +79,31 @@ export async function replayQueries(
   return { lost, pending: 0 };
 }
 
-export async function lostQueries(source: QuerySource, digests: string[]): Promise<{ query: string; count: number }[]> {
-  const counts = new Map<string, number>();
-  for (const some of chunks(digests, TEXTS_PER_READ)) {
-    for (const { query, count } of await source.texts(some)) counts.set(query, (counts.get(query) ?? 0) + count);
+async function withTexts(
+  source: QuerySource,
+  counts: QuerySource["counts"],
+): Promise<(CountedQuery & { digest: string })[]> {
+  const found = [];
+  for (const some of chunks(counts, TEXTS_PER_READ))
+    found.push(...(await source.texts(some.map(([digest]) => digest))));
+  return found;
+}
+
+/** The commonest first: one page of them or, with no `query`, all, with each text once. */
+export async function lostQueries(
+  source: QuerySource,
+  lost: QuerySource["counts"],
+  query?: ListQuery,
+): Promise<ListPage<CountedQuery>> {
+  if (!query) {
+    const counts = new Map<string, number>();
+    for (const { query, count } of await withTexts(source, lost)) counts.set(query, (counts.get(query) ?? 0) + count);
+    return { total: counts.size, rows: [...counts].map(([query, count]) => ({ query, count })).sort(byCount) };
   }
-  return [...counts].map(([query, count]) => ({ query, count }));
+  // By digest within a count, so that a page can be cut before any text is read.
+  const sorted = lost.toSorted((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1));
+  const read = query.q ? sorted : pageOf(sorted, query, String).rows;
+  const texts = new Map((await withTexts(source, read)).map(({ digest, query }) => [digest, query]));
+  const named = read.map(([digest, count]) => ({ query: texts.get(digest) ?? "", count }));
+  return query.q ? pageOf(named, query, (row) => row.query) : { total: lost.length, rows: named };
 }

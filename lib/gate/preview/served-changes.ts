@@ -1,4 +1,5 @@
 import type { Db } from "@/db/connection";
+import { type ListQuery, pageOf } from "@/lib/common/list";
 import { type Gate, type GateVersion, servedVersion } from "@/lib/core/gate/gate";
 import { compareIds } from "@/lib/core/gate/rank";
 import { feedName } from "../feed/archive";
@@ -83,14 +84,14 @@ async function named(db: Db, changes: Change[]): Promise<ServedChange[]> {
   return changes.map(({ name, from, to }) => ({ name, from: full(from), to: full(to) }));
 }
 
-/** What a change of policy does beyond admitting and rejecting skills. Each list holds `most` changes at the most. */
+/** What a change of policy does beyond admitting and rejecting skills. Given a `query`, each list holds that page. */
 export async function servedChanges(
   db: Db,
   snapshot: Snapshot,
   live: Gate,
   proposed: Gate,
-  most?: number,
-): Promise<ServedChanges> {
+  query: ListQuery = { q: "", offset: 0 },
+): Promise<ServedChanges & { matching: Record<"versionChanges" | "feedChanges", number> }> {
   const skills = snapshot.skills.filter((skill) => skill !== undefined);
   const versions = changesOfVersion(skills, live, proposed);
   const feed = await changesOfFeed(db, skills, live, proposed);
@@ -99,9 +100,12 @@ export async function servedChanges(
     counts[moveOf(change)]++;
     if (change.to?.approved === false) counts.unapproved++;
   }
+  const textOf = ({ name, from, to }: Change): string => [name, from?.id, to?.id].join(" ");
+  const [versionPage, feedPage] = [pageOf(versions, query, textOf), pageOf(feed, query, textOf)];
   return {
-    versionChanges: await named(db, versions.slice(0, most)),
-    feedChanges: await named(db, feed.slice(0, most)),
+    versionChanges: await named(db, versionPage.rows),
+    feedChanges: await named(db, feedPage.rows),
+    matching: { versionChanges: versionPage.total, feedChanges: feedPage.total },
     counts,
   };
 }

@@ -21,6 +21,10 @@ export function queryDigest({ query, candidates }: PastQuery): string {
   return sha256(`${candidates}\n${query}`, "base64url").slice(0, 16);
 }
 
+/** Release 0.1.0 kept only a total and the last outcome, so its calls stand on the last day with that outcome. */
+export const MISSED_BY_DAY = sql<Record<string, number>>`coalesce(past_queries.missed_by_day,
+  case when past_queries.last_outcome = 'ok' then '{}' else jsonb_build_object(past_queries.last_day, past_queries.calls) end)`;
+
 /** One statement, so that the counts and the text cannot disagree. */
 export async function recordCalls(db: Db, deploymentId: number, calls: Call[]): Promise<void> {
   const given = unnest(calls, {
@@ -36,9 +40,14 @@ export async function recordCalls(db: Db, deploymentId: number, calls: Call[]): 
       insert into daily_outcomes (deployment_id, day, outcome, calls)
       select ${deploymentId}, day, outcome, count(*) from given group by day, outcome
       on conflict (deployment_id, day, outcome) do update set calls = daily_outcomes.calls + excluded.calls)
-    insert into past_queries (deployment_id, digest, query, candidates, calls, last_day, last_outcome)
-    select ${deploymentId}, digest, min(query), min(candidates), count(*), max(day), (array_agg(outcome order by day desc))[1]
-    from given where (select retention_days from deployments where id = ${deploymentId}) > 0 group by digest
+    insert into past_queries (deployment_id, digest, query, candidates, calls, missed_by_day, last_day, last_outcome)
+    select ${deploymentId}, digest, min(query), min(candidates), count(*),
+      coalesce(jsonb_object_agg(day, missed) filter (where missed > 0), '{}'), max(day), (array_agg(outcome order by day desc))[1]
+    from (select *, count(*) filter (where outcome <> 'ok') over (partition by digest, day) as missed from given) given
+    where (select retention_days from deployments where id = ${deploymentId}) > 0 group by digest
     on conflict (deployment_id, digest) do update set calls = past_queries.calls + excluded.calls,
+      missed_by_day = ${MISSED_BY_DAY} || coalesce((
+        select jsonb_object_agg(key, value::bigint + coalesce((${MISSED_BY_DAY} ->> key)::bigint, 0))
+        from jsonb_each_text(excluded.missed_by_day)), '{}'),
       last_day = greatest(past_queries.last_day, excluded.last_day), last_outcome = excluded.last_outcome`);
 }

@@ -37,7 +37,7 @@ export function standingOf(
   };
 }
 
-/** The `most` of these skills that ran most in the last 30 days, filled up with ones that did not run. */
+/** The `most` of these skills that ran most in the last 30 days, filled up with ones that did not run. Ties keep one order. */
 export async function mostRun(
   db: Db,
   skills: KnownSkill[],
@@ -53,7 +53,7 @@ export async function mostRun(
           "int",
           skills.map(({ key }) => key),
         )})
-        group by skill_id having sum(runs + unknown) > 0 order by 2 desc, 1 limit ${most}`,
+        group by skill_id having sum(runs + unknown) > 0 order by 2 desc, 1 limit ${Math.min(most, skills.length)}`,
   );
   const byKey = new Map(found.map((row) => [row.key, row]));
   const idle = skills.filter(({ key }) => !byKey.has(key)).slice(0, most - found.length);
@@ -64,6 +64,6 @@ export async function mostRun(
   return {
     runs: found[0]?.allRuns ?? 0,
     running: found[0]?.running ?? 0,
-    top: top.sort((a, b) => b.recentRuns - a.recentRuns),
+    top: top.sort((a, b) => b.recentRuns - a.recentRuns || a.skill.key - b.skill.key),
   };
 }

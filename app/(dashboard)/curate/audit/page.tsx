@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { AuditChange } from "@/components/curation/audit-change";
+import { describeSubject } from "@/components/curation/audit-words";
 import { BadAddress } from "@/components/ui/bad-address";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -23,7 +24,14 @@ export default async function AuditPage({ searchParams }: { searchParams: Search
   const parsed = auditQuerySchema.safeParse(query);
   if (!parsed.success) return <BadAddress error={parsed.error} path={PATH} />;
   const [{ total, entries }, actions] = await Promise.all([readAudit(db, actor, parsed.data), auditActions(db, actor)]);
-  const choices = [...new Set(actions.flatMap((action) => [action.split(".")[0] ?? action, action]))];
+  const choices = [
+    ...new Set(
+      [...actions, ...(query.action ? [query.action] : [])].flatMap((action) => [
+        action.split(".")[0] ?? action,
+        action,
+      ]),
+    ),
+  ];
   const exportLink = (
     <a className="button button-small" href={withQuery("/api/v1/audit.csv", { ...query, offset: null })}>
       Export CSV
@@ -74,7 +82,12 @@ export default async function AuditPage({ searchParams }: { searchParams: Search
                   cell: (entry) => <code>{entry.action}</code>,
                   className: "whitespace-nowrap align-top",
                 },
-                { heading: "Subject", cell: (entry) => entry.subject, className: "min-w-36 align-top wrap-anywhere" },
+                {
+                  heading: "Subject",
+                  names: true,
+                  cell: describeSubject,
+                  className: "min-w-36 align-top wrap-anywhere",
+                },
                 {
                   heading: "Before and after",
                   cell: (entry) => <AuditChange entry={entry} />,

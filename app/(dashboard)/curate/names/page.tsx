@@ -5,6 +5,7 @@ import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { HousekeepingForms, MERGE_WARNING } from "@/components/curation/housekeeping-forms";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
+import { DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Link } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
@@ -102,13 +103,14 @@ export default async function NamesPage({ searchParams }: { searchParams: Search
           hint="In one key's logs a name keeps its first meaning. Choosing another moves that key's past runs and trials too."
           flush
         >
-          <Table
+          <DataTable
+            name="bare"
             label="Bare names"
             rows={meanings}
             columns={[
-              { heading: "Name", cell: (row) => row.name },
-              { heading: "In key", cell: (row) => row.keyName },
-              { heading: "Now means", cell: (row) => row.means },
+              { heading: "Name", value: (row) => row.name },
+              { heading: "In key", value: (row) => row.keyName },
+              { heading: "Now means", value: (row) => row.means },
               { heading: "Map to", cell: (row) => <Alternatives meaning={row} />, className: "w-1/2" },
             ]}
           />

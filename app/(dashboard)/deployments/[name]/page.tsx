@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
-import { applyAction, bindExceptionAction, previewAction } from "@/app/_actions/deployments";
-import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
+import { applyAction, bindExceptionAction, previewAction, previewListAction } from "@/app/_actions/deployments";
+import { orNotFound, queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { DeploymentHeader } from "@/components/deployments/deployment-header";
 import { Tuner } from "@/components/deployments/tuner/tuner";
+import { rowIdSchema } from "@/lib/common/parse";
 import { listBatteries } from "@/lib/gate/battery/saved-batteries";
+import { policyAt } from "@/lib/gate/deployments/policy-history";
 import { thresholdSchema } from "@/lib/gate/deployments/policy-schema";
 import { heldBack } from "@/lib/gate/preview/held-back";
 import { previewPolicy } from "@/lib/gate/preview/preview-policy";
@@ -23,6 +25,8 @@ export default async function DeploymentPage(
   const battery = batteries.find((one) => one.name === query.battery)?.name;
   const minQuality = thresholdSchema.safeParse(query.minQuality).data;
   const preview = await previewPolicy(db, actor, name, { minQuality, battery }, true);
+  const to = rowIdSchema.safeParse(query.revert).data;
+  const revert = to ? { revision: to, policy: await orNotFound(policyAt(db, deployment, to)) } : undefined;
   return (
     <>
       <DeploymentHeader deployment={deployment} />
@@ -30,8 +34,9 @@ export default async function DeploymentPage(
         applyAction={applyAction}
         bindExceptionAction={bindExceptionAction}
         previewAction={previewAction}
+        listAction={previewListAction}
         key={name}
-        {...{ name, batteries, battery, preview }}
+        {...{ name, batteries, battery, preview, revert }}
         live={{ revision, policy }}
         heldBack={await heldBack(db, actor, name)}
       />

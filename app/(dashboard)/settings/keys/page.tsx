@@ -5,10 +5,10 @@ import { viewer } from "@/app/_edge/viewer";
 import { describeReach, KeyStanding } from "@/components/accounts/key-standing";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
+import { DataTable } from "@/components/ui/data-table";
 import { EmptyState } from "@/components/ui/empty-state";
 import { SelectField, TextField } from "@/components/ui/field";
 import { Link } from "@/components/ui/link";
-import { Table } from "@/components/ui/table";
 import { can } from "@/lib/accounts/access";
 import { listKeys } from "@/lib/accounts/keys/list-keys";
 import { readPolicy } from "@/lib/accounts/policy";
@@ -44,12 +44,14 @@ export default async function KeysPage(): Promise<ReactNode> {
         {keys.length === 0 ? (
           <EmptyState title="You have no keys yet" />
         ) : (
-          <Table
+          <DataTable
+            name="keys"
             label="Keys"
             rows={keys}
             columns={[
               {
                 heading: "Name",
+                value: (key) => key.name,
                 cell: (key) => (key.manageable ? <Link href={`/settings/keys/${key.id}`}>{key.name}</Link> : key.name),
                 className: "min-w-40",
               },
@@ -58,13 +60,22 @@ export default async function KeysPage(): Promise<ReactNode> {
                 cell: (key) => (key.hint ? <code>{key.hint}…</code> : "none"),
                 className: "whitespace-nowrap text-muted",
               },
-              { heading: "Role", cell: (key) => key.role },
-              { heading: "Made by", cell: (key) => key.madeBy ?? key.createdBy },
-              { heading: "Standing", cell: (key) => <KeyStanding listing={key} /> },
-              { heading: "Counts for", cell: describeReach, className: "min-w-28" },
-              { heading: "Last use (UTC)", cell: (key) => formatTime(key.lastUsedAt), className: "whitespace-nowrap" },
-              { heading: "Requests", cell: (key) => formatNumber(key.requests), figure: true },
-              { heading: "Runs", cell: (key) => formatNumber(key.runs), figure: true },
+              { heading: "Role", value: (key) => key.role },
+              { heading: "Made by", value: (key) => key.madeBy ?? key.createdBy },
+              {
+                heading: "Standing",
+                value: (key) => `${key.trusted ? "trusted" : "untrusted"}${key.revoked ? ", revoked" : ""}`,
+                cell: (key) => <KeyStanding listing={key} />,
+              },
+              { heading: "Counts for", value: describeReach, className: "min-w-28" },
+              { heading: "Last use (UTC)", value: (key) => formatTime(key.lastUsedAt), className: "whitespace-nowrap" },
+              {
+                heading: "Requests",
+                value: (key) => key.requests,
+                cell: (key) => formatNumber(key.requests),
+                figure: true,
+              },
+              { heading: "Runs", value: (key) => key.runs, cell: (key) => formatNumber(key.runs), figure: true },
             ]}
           />
         )}

@@ -5,6 +5,7 @@ import { SkillUpload } from "@/components/catalog/skill-upload";
 import { Card } from "@/components/ui/card";
 import { CopyBlock } from "@/components/ui/copy-block";
 import { Notice } from "@/components/ui/notice";
+import { pageWords } from "@/components/ui/page-words";
 import { can } from "@/lib/accounts/access";
 import { describeLimit } from "@/lib/common/settings/limits";
 
@@ -24,7 +25,7 @@ export default async function UploadSkillsPage(): Promise<ReactNode> {
       </Card>
       <Card
         title="From a terminal"
-        hint={`For git repositories, scheduled syncs and anything over ${describeLimit("requestBytes", "bytes")}.`}
+        hint={`For git repositories, scheduled syncs and anything over ${pageWords(describeLimit("requestBytes", "bytes"))}.`}
       >
         <CopyBlock text="skillgauge import https://github.com/OWNER/REPOSITORY --sync" />
       </Card>

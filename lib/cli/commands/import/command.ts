@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { join, resolve, sep } from "node:path";
 import { type Command, Option } from "commander";
-import { emptyReply, type ImportReply, importOptionsSchema, MOST_IDS_IN_REPLY } from "@/lib/catalog/importing/incoming";
+import { emptyReply, type ImportReply, importOptionsSchema } from "@/lib/catalog/importing/incoming";
 import { callApi, findServer, type Server } from "@/lib/client/client";
 import { sha256 } from "@/lib/common/digest";
 import { AppError } from "@/lib/common/errors";
@@ -58,7 +58,9 @@ async function importPath(
     const reply = await callApi<ImportReply>(server, "/skills", { ...part, query, retries: RETRIES });
     outcome.imported += reply.imported;
     outcome.unchanged += reply.unchanged;
-    outcome.skills = [...outcome.skills, ...reply.skills].slice(0, MOST_IDS_IN_REPLY);
+    outcome.skills = outcome.skills.concat(reply.skills);
+    // A server of release 0.1.0 sends none.
+    outcome.blocked = outcome.blocked.concat(reply.blocked ?? []);
     outcome.merges.push(...reply.merges);
     for (const kind of ["rejected", "warnings"] as const)
       outcome[kind].push(...reply[kind].map((notice) => ({ ...notice, path: locate(notice.path) })));
@@ -92,9 +94,13 @@ function importClone(server: Server, url: GitUrl, options: Options): Promise<Out
   });
 }
 
-function printOutcome({ imported, unchanged, rejected, warnings, merges, retired }: Outcome, server: Server): void {
+function printOutcome(
+  { imported, unchanged, rejected, warnings, blocked, merges, retired }: Outcome,
+  server: Server,
+): void {
   for (const { skill, path, message } of warnings) print(plain(`warning  ${skill ?? path}: ${message}`));
   for (const { skill, path, message } of rejected) print(plain(`rejected ${skill} (${path || "."}): ${message}`));
+  for (const id of blocked) print(plain(`blocked  ${id}: its safety or executability is 0`));
   for (const id of retired ?? []) print(plain(`retired  ${id}`));
   for (const { from, into } of merges)
     print(plain(`Runs logged as ${from} may belong to ${into}. Merge them at ${server.url}/curate/names`));

@@ -1,31 +1,28 @@
 import type { ReactNode } from "react";
-import { approveAction, settingsAction } from "@/app/_actions/deployments";
-import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
+import { approveAction, feedListAction, settingsAction } from "@/app/_actions/deployments";
+import { viewer } from "@/app/_edge/viewer";
 import { DeploymentHeader } from "@/components/deployments/deployment-header";
 import { AwaitingCard } from "@/components/deployments/feed/awaiting-card";
 import { ClashesCard, ListedCard } from "@/components/deployments/feed/listed-card";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { CopyBlock } from "@/components/ui/copy-block";
-import { Pager } from "@/components/ui/pager";
 import { Stats } from "@/components/ui/stats";
 import { formatNumber } from "@/lib/common/format";
-import { wholeNumber } from "@/lib/gate/deployments/policy-schema";
-import { packaged } from "@/lib/gate/feed/packaged";
+import { feedList } from "@/lib/gate/feed/feed-list";
 import { reviewFeed } from "@/lib/gate/feed/review-feed";
 import { type DeploymentParams, openDeployment, titled } from "../open-deployment";
 
 export const generateMetadata = titled("Install feed");
 
-const PER_PAGE = 50;
-
-export default async function FeedPage(props: DeploymentParams & { searchParams: SearchParams }): Promise<ReactNode> {
+export default async function FeedPage(props: DeploymentParams): Promise<ReactNode> {
   const seen = await viewer("curate");
   const { db, actor, origin } = seen;
   const deployment = await openDeployment(seen, props);
   const { name, policy } = deployment;
-  const offset = wholeNumber(0, 2 ** 31).safeParse((await queryOf(props.searchParams)).offset).data ?? 0;
-  const { path, listed, awaiting, clashes, withoutFiles } = await reviewFeed(db, actor, name);
+  const feed = await reviewFeed(db, actor, name);
+  const { path, listed, awaiting, clashes, withoutFiles } = feed;
+  const shared = { name, listAction: feedListAction };
   const isSecret = path !== `/d/${name}`;
   const what =
     policy.feed === "approved"
@@ -60,22 +57,10 @@ export default async function FeedPage(props: DeploymentParams & { searchParams:
         ]}
       />
       {awaiting.length > 0 && (
-        <AwaitingCard
-          approveAction={approveAction}
-          name={name}
-          total={awaiting.length}
-          shown={await packaged(db, awaiting.slice(0, PER_PAGE))}
-        />
+        <AwaitingCard {...shared} approveAction={approveAction} first={await feedList(db, feed, "awaiting")} />
       )}
-      {clashes.length > 0 && <ClashesCard clashes={clashes.slice(0, PER_PAGE)} total={clashes.length} />}
-      <ListedCard
-        entries={await packaged(db, listed.slice(offset, offset + PER_PAGE))}
-        isAwaiting={awaiting.length > 0}
-      >
-        {listed.length > PER_PAGE && (
-          <Pager path={`/deployments/${name}/feed`} query={{}} offset={offset} limit={PER_PAGE} total={listed.length} />
-        )}
-      </ListedCard>
+      {clashes.length > 0 && <ClashesCard {...shared} first={await feedList(db, feed, "clashes")} />}
+      <ListedCard {...shared} first={await feedList(db, feed, "listed")} isAwaiting={awaiting.length > 0} />
     </>
   );
 }

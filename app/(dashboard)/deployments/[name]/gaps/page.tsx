@@ -46,7 +46,7 @@ export default async function GapsPage(props: DeploymentParams & { searchParams:
           </EmptyState>
         </Card>
       ) : (
-        <Findings report={report}>
+        <Findings name="calls" report={report}>
           <Card title="Calls by day" hint="UTC days" actions={spans}>
             <OutcomeChart days={report.days} first={today() - days + 1} last={today()} />
           </Card>

@@ -1,15 +1,15 @@
 import type { ReactNode } from "react";
-import { deleteDeploymentAction, renameDeploymentAction, revertAction } from "@/app/_actions/deployments";
+import { deleteDeploymentAction, renameDeploymentAction } from "@/app/_actions/deployments";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { DeploymentHeader } from "@/components/deployments/deployment-header";
 import { RenameAndDelete } from "@/components/deployments/rename-and-delete";
-import { ActionForm } from "@/components/ui/action-form";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Link, withQuery } from "@/components/ui/link";
 import { Pager } from "@/components/ui/pager";
 import { formatTime } from "@/lib/common/format";
 import { DEFAULT_DEPLOYMENT } from "@/lib/core/gate/policy";
+import { changeInWords } from "@/lib/core/gate/words";
 import { policyHistory, REVISIONS_PER_PAGE } from "@/lib/gate/deployments/policy-history";
 import { wholeNumber } from "@/lib/gate/deployments/policy-schema";
 import { type DeploymentParams, openDeployment, titled } from "../open-deployment";
@@ -30,7 +30,7 @@ export default async function HistoryPage(
       <Card
         flush
         title="Every policy that it has had"
-        hint="Reverting makes a new revision, so nothing is lost."
+        hint="Revert first shows what would change. Applying it makes a new revision, so nothing is lost."
         actions={<Link href={withQuery("/curate/audit", { subject: `deployment ${name}` })}>Audit trail</Link>}
       >
         <ol>
@@ -43,7 +43,7 @@ export default async function HistoryPage(
                 </p>
                 <ul className="tabular-nums">
                   {changes.map((change) => (
-                    <li key={change}>{change}</li>
+                    <li key={change}>{changeInWords(change)}</li>
                   ))}
                 </ul>
                 <p className="text-xs text-muted">
@@ -53,12 +53,9 @@ export default async function HistoryPage(
               {revision === live ? (
                 <Badge tone="pass">Live</Badge>
               ) : (
-                <ActionForm
-                  action={revertAction}
-                  hidden={{ name, to: revision, revision: live }}
-                  submit={`Revert to ${revision}`}
-                  buttonClass="button button-small"
-                />
+                <Link href={withQuery(`/deployments/${name}`, { revert: revision })} className="button button-small">
+                  Revert to {revision}…
+                </Link>
               )}
             </li>
           ))}
