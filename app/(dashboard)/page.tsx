@@ -8,9 +8,10 @@ import { BadAddress } from "@/components/ui/bad-address";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
-import { formatDay } from "@/lib/common/days";
+import { formatDay, today } from "@/lib/common/days";
 import { viewLeaderboard } from "@/lib/leaderboard/list-skills";
 import { listQuerySchema } from "@/lib/leaderboard/schemas";
+import { hasOnlyUses } from "@/lib/runs/volume";
 
 export const metadata: Metadata = { title: "Leaderboard" };
 
@@ -19,10 +20,21 @@ export default async function LeaderboardPage({ searchParams }: { searchParams: 
   const query = await queryOf(searchParams);
   const parsed = listQuerySchema.safeParse(query);
   if (!parsed.success) return <BadAddress error={parsed.error} path="/" />;
-  const view = await viewLeaderboard(db, actor, parsed.data);
+  const onlyUses = await hasOnlyUses(db, parsed.data.asOf ?? today());
+  const opensOnUse = onlyUses && !query.sort && !query.q;
+  const shown = { ...parsed.data, sort: opensOnUse ? "usage" : parsed.data.sort } as const;
+  const view = await viewLeaderboard(db, actor, shown);
   const dayWithRuns = view.dayWithRuns === null ? null : formatDay(view.dayWithRuns);
   const exportLink = (
-    <a className="button" href={withQuery("/api/v1/skills.csv", { ...query, offset: null, limit: null })}>
+    <a
+      className="button"
+      href={withQuery("/api/v1/skills.csv", {
+        ...query,
+        ...(opensOnUse && { sort: "usage" }),
+        offset: null,
+        limit: null,
+      })}
+    >
       Export CSV
     </a>
   );
@@ -41,11 +53,16 @@ export default async function LeaderboardPage({ searchParams }: { searchParams: 
           .
         </Notice>
       )}
+      {onlyUses && !dayWithRuns && (
+        <Notice title="These uses have no outcomes, so there are no scores yet">
+          A <Link href="/connect">connected agent</Link> reports how each use went.
+        </Notice>
+      )}
       <div className="max-md:order-last">
         <Headline view={view} query={query} />
       </div>
-      <Filters query={query} volume={view.volume} />
-      <Leaderboard view={view} parsed={parsed.data} query={query} />
+      <Filters query={query} volume={[...view.volume, ...view.unknownVolume]} />
+      <Leaderboard view={view} parsed={shown} onlyUses={onlyUses} query={query} />
     </>
   );
 }

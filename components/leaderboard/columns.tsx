@@ -1,8 +1,10 @@
 import { createColumnHelper, metaHelper, rowSelectionFeature, tableFeatures } from "@tanstack/react-table";
 import type { ReactNode } from "react";
+import { shortDay } from "@/components/charts/theme";
 import { CellBar } from "@/components/ui/cell-bar";
 import { Link } from "@/components/ui/link";
-import { formatCompact, formatNumber, formatPercent } from "@/lib/common/format";
+import { formatCompact, formatNumber, formatPercent, formatTime } from "@/lib/common/format";
+import { plural } from "@/lib/common/text";
 import type { Skill } from "@/lib/leaderboard/schemas";
 import type { Sort } from "@/lib/leaderboard/sorts";
 import { DeltaFigure, ScoreFigure, SkillBadges } from "./figures";
@@ -34,6 +36,20 @@ function SkillName({ skill }: { skill: LeaderboardRow }): ReactNode {
         <SkillBadges skill={skill} />
       </div>
       {skill.description && <p className="truncate text-xs text-muted max-sm:hidden">{skill.description}</p>}
+    </>
+  );
+}
+
+function UseFigure({ skill: { uses, machines, lastUsedAt } }: { skill: Skill }): ReactNode {
+  return (
+    <>
+      <span data-figure="uses">{formatNumber(uses)}</span>
+      {lastUsedAt && (
+        <span className="block text-xs text-muted max-sm:hidden" title={`Last used ${formatTime(lastUsedAt)} UTC`}>
+          {machines > 0 && `${plural(machines, "machine")}, `}
+          {shortDay(lastUsedAt)}
+        </span>
+      )}
     </>
   );
 }
@@ -99,6 +115,11 @@ export const columns = helper.columns([
     meta: { className: "figure" },
     cell: (cell) => formatCompact(cell.getValue()),
   }),
+  helper.accessor("uses", {
+    header: "Uses",
+    meta: { className: "figure", sort: "usage" },
+    cell: ({ row }) => <UseFigure skill={row.original} />,
+  }),
   helper.accessor("sparkline", {
     header: "30 days",
     cell: ({ row }) => <Sparkline scores={row.original.sparkline} pale={row.original.provisional} />,
@@ -122,3 +143,10 @@ export const columns = helper.columns([
     ),
   }),
 ]);
+
+const OF_OUTCOMES = ["executionScore", "executionSampleSize", "successRate", "avgRating", "avgTokens", "sparkline"];
+
+/** For a window in which no run has an outcome. */
+export const columnsWithoutOutcomes = columns.filter(
+  (column) => !("accessorKey" in column && OF_OUTCOMES.includes(column.accessorKey)),
+);

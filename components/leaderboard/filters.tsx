@@ -11,7 +11,13 @@ const MODELS_OFFERED = 200;
 const withCurrent = (choices: string[], current?: string): string[] =>
   [...new Set([...choices, current ?? ""])].filter(Boolean);
 
-export function Filters({ query, volume }: { query: Record<string, string>; volume: VolumeRow[] }): ReactNode {
+export function Filters({
+  query,
+  volume,
+}: {
+  query: Record<string, string>;
+  volume: Pick<VolumeRow, "model" | "runs">[];
+}): ReactNode {
   const busiest = withCurrent(volume.toSorted((a, b) => b.runs - a.runs).map((row) => row.model)).slice(
     0,
     MODELS_OFFERED,

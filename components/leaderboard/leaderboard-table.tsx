@@ -5,11 +5,12 @@ import { type ReactNode, useState } from "react";
 import { Link, withQuery } from "@/components/ui/link";
 import { Scroller } from "@/components/ui/table";
 import type { Sort } from "@/lib/leaderboard/sorts";
-import { columns, features, type LeaderboardRow } from "./columns";
+import { columns, columnsWithoutOutcomes, features, type LeaderboardRow } from "./columns";
 
 interface Props {
   rows: LeaderboardRow[];
   sort: Sort;
+  onlyUses: boolean;
   query: Record<string, string>;
 }
 
@@ -43,12 +44,12 @@ function CompareBar({
 }
 
 /** Shows one page in the server's order. Ticks outlive a change of page or search, and the last two are kept. */
-export function LeaderboardTable({ rows, sort, query }: Props): ReactNode {
+export function LeaderboardTable({ rows, sort, onlyUses, query }: Props): ReactNode {
   const [picked, setPicked] = useState<string[]>([]);
   const rowSelection: RowSelectionState = Object.fromEntries(picked.map((id) => [id, true]));
   const table = useTable({
     features,
-    columns,
+    columns: onlyUses ? columnsWithoutOutcomes : columns,
     data: rows,
     getRowId: (row) => row.id,
     state: { rowSelection },

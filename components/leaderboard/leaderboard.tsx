@@ -15,6 +15,8 @@ import { explainSort, SORT_LABELS } from "./sort-labels";
 interface Props {
   view: LeaderboardView;
   parsed: ListQuery;
+  /** The window has uses, and no outcomes. */
+  onlyUses: boolean;
   query: Record<string, string>;
 }
 
@@ -38,7 +40,7 @@ function Nothing({ view, parsed }: Props): ReactNode {
 }
 
 export function Leaderboard(props: Props): ReactNode {
-  const { view, parsed, query } = props;
+  const { view, parsed, onlyUses, query } = props;
   const { asOf, model, source, version } = query;
   const rows = view.skills.map((skill, index) => ({
     ...skill,
@@ -76,7 +78,7 @@ export function Leaderboard(props: Props): ReactNode {
         {parsed.blocked && <Link href={changed({ blocked: null })}>Hide blocked skills</Link>}
       </p>
       <div hidden={rows.length === 0}>
-        <LeaderboardTable rows={rows} sort={parsed.sort} query={query} />
+        <LeaderboardTable rows={rows} sort={parsed.sort} onlyUses={onlyUses} query={query} />
       </div>
       {rows.length === 0 && <Nothing {...props} />}
       {view.total > 0 && (

@@ -6,6 +6,7 @@ export const SORT_LABELS: Record<Sort, string> = {
   confidence: "Most certain",
   quality: "Quality",
   delta: "Skill Delta",
+  usage: "Most used",
 };
 
 export function explainSort(sort: Sort, medianScore: number, searching: boolean): string {
@@ -15,6 +16,7 @@ export function explainSort(sort: Sort, medianScore: number, searching: boolean)
     confidence: "Ranked by the lower end of the score's 95% interval, so a few lucky runs do not beat a long record.",
     quality: "Ranked by the composite of five dimensions, with safety and executability counted twice.",
     delta: "Ranked by the points gained on the same tasks with the skill and without it.",
+    usage: "Ranked by uses: trusted runs in the 90 days, with or without an outcome.",
   };
   return `${rules[sort]} Ties go to more runs, then to the id.`;
 }

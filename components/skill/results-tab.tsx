@@ -18,6 +18,7 @@ import { ReceiptCard } from "./receipt-card";
 import { RecentRunsCard } from "./recent-runs-card";
 import { SplitsCard } from "./splits-card";
 import type { SkillTabProps } from "./tab-props";
+import { UseCard } from "./use-card";
 
 function NoScore({ path, asOf, lastDay }: { path: string; asOf: string; lastDay: string | null }): ReactNode {
   return (
@@ -46,6 +47,9 @@ export async function ResultsTab({
   const path = skillPath(skill.slug);
   const filters = [view.model, view.source, view.version].filter(Boolean);
   const { breakdown } = summary;
+  const use = results.uses.length > 0 && (
+    <UseCard days={results.uses} asOf={summary.asOf} lastUsedAt={summary.lastUsedAt} />
+  );
   return (
     <>
       {(filters.length > 0 || query.asOf) && (
@@ -57,6 +61,7 @@ export async function ResultsTab({
           </Link>
         </Notice>
       )}
+      {!breakdown && use}
       {breakdown ? (
         <div className="grid gap-5 lg:grid-cols-[3fr_2fr]">
           <BreakdownCard summary={summary} breakdown={breakdown} />
@@ -81,6 +86,7 @@ export async function ResultsTab({
           <RatingsCard stars={results.evidence.stars} skipped={results.evidence.skipped} reasons={results.reasons} />
         </div>
       )}
+      {breakdown && use}
       {(results.recent.length > 0 || results.evidence.failedLoads > 0) && (
         <>
           <div className={`grid gap-5 ${breakdown ? "lg:grid-cols-[3fr_2fr]" : ""}`}>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { shortDay } from "@/components/charts/theme";
 import { describeDelta, SkillBadges } from "@/components/leaderboard/figures";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
@@ -46,6 +47,11 @@ function Absence({ skill, summary }: { skill: SkillRef; summary: SkillSummary })
       It has no files here, and no trusted key has reported on it.
     </Notice>
   );
+}
+
+function describeUse({ machines, lastUsedAt }: SkillSummary): string {
+  if (!lastUsedAt) return "none in 90 days";
+  return `${machines > 0 ? `${plural(machines, "machine")}, ` : ""}last on ${shortDay(lastUsedAt)}`;
 }
 
 export function SkillHeader({
@@ -101,6 +107,7 @@ export function SkillHeader({
               ? `${plural(ratingCount, "agent rating")}, avg ${formatNumber(avgRating, 1)}/5`
               : "no agent ratings",
           },
+          { label: "Uses", value: formatNumber(summary.uses), hint: describeUse(summary) },
           {
             label: "Quality",
             value: formatNumber(summary.quality?.composite, 3),

@@ -114,6 +114,29 @@ export const dailyDeciders = pgTable(
   ],
 );
 
+/** Trusted runs that have no outcome, or that name a machine or who invoked the skill. What is absent is empty text. */
+export const dailyUses = pgTable(
+  "daily_uses",
+  {
+    skillId: integer().notNull(),
+    day: integer().notNull(),
+    runs: count(),
+    /** Of those, the ones with no outcome. */
+    unknown: count(),
+    machine: text().notNull(),
+    invokedBy: text().notNull(),
+    source: text().notNull(),
+    model: text().notNull(),
+    version: text().notNull(),
+  },
+  (t) => [
+    primaryKey({
+      name: "daily_uses_pk",
+      columns: [t.skillId, t.day, t.machine, t.invokedBy, t.source, t.model, t.version],
+    }),
+  ],
+);
+
 const totals = () => ({
   runs: count(),
   passes: count(),
@@ -134,6 +157,13 @@ export const dailyTotals = pgTable(
 export const dailyVolume = pgTable(
   "daily_volume",
   { day: integer().notNull(), model: text().notNull(), source: text().notNull(), runs: count(), passes: count() },
+  (table) => [primaryKey({ columns: [table.day, table.model, table.source] })],
+);
+
+/** The same for trusted runs that have no outcome. */
+export const dailyUnknown = pgTable(
+  "daily_unknown",
+  { day: integer().notNull(), model: text().notNull(), source: text().notNull(), runs: count() },
   (table) => [primaryKey({ columns: [table.day, table.model, table.source] })],
 );
 

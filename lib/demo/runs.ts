@@ -39,6 +39,7 @@ function sampleRuns(skill: SampleSkill, random: () => number): ExecutionRecord[]
       interrupted: isUnknown && index % 2 === 0,
       decidedBy: isUnknown ? null : index % 10 === 0 ? "judge" : "agent",
       invokedBy: index % 5 === 0 ? "user" : "model",
+      machine: `sample-machine-${index % Math.ceil(2 + 2 * skill.runsPerDay)}`,
       asked: index % 7 === 0 ? "after" : "before",
       inheritedTokens,
       at: new Date(Date.now() - daysAgo * DAY_MS).toISOString(),

@@ -10,6 +10,7 @@ import {
   listQuerySchema,
   rankingQuerySchema,
   skillSchema,
+  usesByDaySchema,
   viewSchema,
 } from "./schemas";
 
@@ -34,6 +35,7 @@ export const leaderboardApi = {
       asOf: z.string(),
       globalP90: z.int().nullable(),
       breakdown: breakdownSchema.nullable(),
+      usesByDay: usesByDaySchema,
       ...skillQualitySchema.shape,
     }),
   },

@@ -5,20 +5,22 @@ import { skills } from "@/db/schema/skills";
 import { skillDeltas } from "@/db/schema/trials";
 import { arrayOf } from "@/db/unnest";
 import { STAYS_BLOCKED } from "@/lib/catalog/waiting";
+import { today } from "@/lib/common/days";
 import { nameOf } from "@/lib/common/skill-id";
 import { passesHardGate, toQuality, weightedSum } from "@/lib/core/quality/quality";
 import { defaultBlend } from "@/lib/core/score/blend";
 import { figuresOf, scoreInterval } from "@/lib/core/score/score";
 import { RATINGS_JSON } from "@/lib/quality/ratings/columns";
 import type { Scores } from "@/lib/runs/score-board";
-import type { Skill } from "./schemas";
+import { type Usage, usageOf } from "@/lib/runs/usage";
+import type { Skill, View } from "./schemas";
 
-/** The three kinds of evidence for these rows, in the order given. */
+/** Use and the three kinds of evidence for these rows, in the order given. */
 export async function describeSkills(
   db: Db,
   ids: number[],
   board: Scores,
-  model = "",
+  { asOf = today(), ...filter }: View = {},
   relevance?: Map<number, number>,
 ): Promise<Skill[]> {
   const found = await db
@@ -40,14 +42,20 @@ export async function describeSkills(
     .from(sql`unnest(${arrayOf("int", ids)}) with ordinality wanted(id, place)`)
     .innerJoin(skills, eq(skills.id, sql`wanted.id`))
     .leftJoin(skillVersions, eq(skillVersions.id, skills.latestVersionId))
-    .leftJoin(skillDeltas, and(eq(skillDeltas.skillId, skills.id), eq(skillDeltas.model, model)))
+    .leftJoin(skillDeltas, and(eq(skillDeltas.skillId, skills.id), eq(skillDeltas.model, filter.model ?? "")))
     .orderBy(sql`place`);
+  const usage = await usageOf(db, ids, asOf, filter);
+  const figuresOfUse = (id: number): Pick<Skill, "uses" | "machines" | "lastUsedAt"> => {
+    const { unknown, ...rest } = usage.get(id) as Usage;
+    return { uses: board.totals(id).runs + unknown, ...rest };
+  };
   return found.map(({ id, slug, description, ratings, staysBlocked, low, high, ...delta }) => ({
     id: slug,
     name: nameOf(slug),
     description,
     ...figuresOf(board.totals(id), board.p90),
     interval: scoreInterval(board.totals(id), board.p90),
+    ...figuresOfUse(id),
     quality: ratings && toQuality(ratings),
     blocked: staysBlocked || (ratings !== null && !passesHardGate(ratings)),
     ...delta,

@@ -22,9 +22,10 @@ const RESULTS = [
 ] as const;
 const QUALITY = ["composite", ...DIMENSIONS] as const;
 const REST = ["delta", "deltaVerdict", "deltaTasks", "description"] as const;
-/** These and the filters come last, so that a script that counts columns keeps working. */
+/** These, the filters and use come last, so that a script that counts columns keeps working. */
 const STANDING = ["rank", "overall", "relevance", "blocked", "review"];
 const FILTERS = ["sort", "q", "model", "source", "version", "minRuns", "blocked"] as const;
+const USE = ["uses", "machines", "lastUsedAt"] as const;
 
 function cellsOf(skill: Skill): Cell[] {
   return [
@@ -56,11 +57,12 @@ export async function exportLeaderboard(
         "globalP90",
         ...STANDING,
         ...FILTERS.map((name) => `filter.${name}`),
+        ...USE,
       ],
     ];
     let place = 0;
     for (const chunk of chunks([...ids], 1000)) {
-      yield (await describeSkills(db, chunk, board, query.model, relevance)).map((skill) => [
+      yield (await describeSkills(db, chunk, board, { ...query, asOf: day }, relevance)).map((skill) => [
         ...cellsOf(skill),
         formatDay(day),
         board.p90,
@@ -70,6 +72,7 @@ export async function exportLeaderboard(
         skill.blocked,
         skill.review,
         ...FILTERS.map((name) => query[name]),
+        ...USE.map((name) => skill[name]),
       ]);
       await giveWay();
     }

@@ -4,7 +4,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { type Day, formatDay } from "@/lib/common/days";
 import { executionScore } from "@/lib/core/score/score";
 import { historiesOf } from "@/lib/runs/history";
-import { latestDayWithRuns, type VolumeRow, volumeOf } from "@/lib/runs/volume";
+import { latestDayWithRuns, latestDayWithUses, unknownVolumeOf, type VolumeRow, volumeOf } from "@/lib/runs/volume";
 import { describeSkills } from "./describe-skills";
 import { type Ranking, rank } from "./rank";
 import type { Leaderboard, ListQuery } from "./schemas";
@@ -17,7 +17,7 @@ function idsOnPage({ ids }: Ranking, { offset, limit }: ListQuery): number[] {
 
 async function pageOf(db: Db, ranking: Ranking, query: ListQuery): Promise<Leaderboard> {
   const { day, board, ids, relevance } = ranking;
-  const skills = await describeSkills(db, idsOnPage(ranking, query), board, query.model, relevance);
+  const skills = await describeSkills(db, idsOnPage(ranking, query), board, { ...query, asOf: day }, relevance);
   return { asOf: formatDay(day), globalP90: board.p90, medianScore: board.median, total: ids.length, skills };
 }
 
@@ -30,7 +30,9 @@ export interface LeaderboardView extends Leaderboard, Pick<Ranking, "scored" | "
   /** For each of `skills`, its score on each of the last 30 days. */
   sparklines: (number | null)[][];
   volume: VolumeRow[];
-  /** Offered when the window has no runs and another has. */
+  /** The uses that have no outcome. */
+  unknownVolume: Omit<VolumeRow, "passes">[];
+  /** Offered when the window has no counted run and another has, or no use and another has. */
   dayWithRuns: Day | null;
 }
 
@@ -41,10 +43,11 @@ export async function viewLeaderboard(db: Db, actor: Actor, query: ListQuery): P
   const { day, scored, hiddenBlocked } = ranking;
   const ids = idsOnPage(ranking, query);
   const first = day - SPARKLINE_DAYS + 1;
-  const [page, histories, volume] = await Promise.all([
+  const [page, histories, volume, unknownVolume] = await Promise.all([
     pageOf(db, ranking, query),
     historiesOf(db, ids, first, day, query),
     volumeOf(db, day),
+    unknownVolumeOf(db, day),
   ]);
   const sparklines = ids.map((id) => {
     const scores = Array<number | null>(SPARKLINE_DAYS).fill(null);
@@ -57,6 +60,10 @@ export async function viewLeaderboard(db: Db, actor: Actor, query: ListQuery): P
     hiddenBlocked,
     sparklines,
     volume,
-    dayWithRuns: volume.length === 0 ? await latestDayWithRuns(db) : null,
+    unknownVolume,
+    dayWithRuns:
+      volume.length > 0
+        ? null
+        : ((await latestDayWithRuns(db)) ?? (unknownVolume.length > 0 ? null : await latestDayWithUses(db))),
   };
 }

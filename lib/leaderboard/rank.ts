@@ -6,19 +6,27 @@ import { defaultBlend } from "@/lib/core/score/blend";
 import { scoreInterval } from "@/lib/core/score/score";
 import { searchSkills } from "@/lib/gate/search-skills";
 import { type ScoreBoard, scoreBoard } from "@/lib/runs/score-board";
+import { unknownUses } from "@/lib/runs/usage";
 import { type Directory, directory, type Entry } from "./directory";
 import type { RankingQuery } from "./schemas";
 import type { Sort } from "./sorts";
 
 const ORDERS_KEPT = 12;
 
+/** What an order reads beside the scores. */
+interface Basis extends RankingQuery {
+  /** Uses with no outcome, loaded only for the order that needs them. */
+  unknown?: ReadonlyMap<number, number>;
+}
+
 /** Null goes last. */
-const VALUES: Record<Sort, (entry: Entry, board: ScoreBoard, model: string) => number | null | undefined> = {
+const VALUES: Record<Sort, (entry: Entry, board: ScoreBoard, basis: Basis) => number | null | undefined> = {
   default: (entry, board) => defaultBlend(entry.sum, board.blended(entry.id)),
   results: (entry, board) => board.score(entry.id),
   confidence: (entry, board) => scoreInterval(board.totals(entry.id), board.p90)?.[0],
   quality: (entry) => entry.sum,
-  delta: (entry, _, model) => entry.deltas?.get(model),
+  delta: (entry, _, { model }) => entry.deltas?.get(model ?? ""),
+  usage: (entry, board, { unknown }) => board.runs(entry.id) + (unknown?.get(entry.id) ?? 0),
 };
 
 interface Order {
@@ -36,7 +44,7 @@ export interface Ranking extends Order {
   relevance?: Map<number, number>;
 }
 
-function arrange(entries: Directory, board: ScoreBoard, query: RankingQuery, relevance?: Map<number, number>): Order {
+function arrange(entries: Directory, board: ScoreBoard, query: Basis, relevance?: Map<number, number>): Order {
   const wanted = entries.filter(
     (entry) => board.runs(entry.id) >= query.minRuns && (!relevance || relevance.has(entry.id)),
   );
@@ -45,7 +53,7 @@ function arrange(entries: Directory, board: ScoreBoard, query: RankingQuery, rel
   const runs = new Float64Array(shown.length);
   for (const [place, entry] of shown.entries()) {
     const weight = (query.sort === "default" && relevance?.get(entry.id)) || 1;
-    values[place] = (VALUES[query.sort](entry, board, query.model ?? "") ?? -Number.MAX_VALUE) * weight;
+    values[place] = (VALUES[query.sort](entry, board, query) ?? -Number.MAX_VALUE) * weight;
     runs[place] = board.runs(entry.id);
   }
   // The entries come in id order, so their places break the last tie.
@@ -66,7 +74,7 @@ const orders = singleton(
 );
 
 /** An order is worked out once for each state of the scores and skills; after that any page of it costs the same. */
-function remembered(entries: Directory, board: ScoreBoard, query: RankingQuery): Order {
+function remembered(entries: Directory, board: ScoreBoard, query: Basis): Order {
   let known = orders.get(board);
   if (known?.entries !== entries) known = { entries, byQuery: new LRUCache({ max: ORDERS_KEPT }) };
   orders.set(board, known);
@@ -80,10 +88,12 @@ export async function rank(db: Db, query: RankingQuery): Promise<Ranking> {
   const { asOf: day = today(), model, source, version } = query;
   const [entries, board] = await Promise.all([directory(db), scoreBoard(db, day, { model, source, version })]);
   const relevance = query.q ? await searchSkills(db, query.q) : undefined;
+  const unknown = query.sort === "usage" ? await unknownUses(db, day, { model, source, version }) : undefined;
+  const basis = { ...query, unknown };
   return {
     day,
     board,
     relevance,
-    ...(relevance ? arrange(entries, board, query, relevance) : remembered(entries, board, query)),
+    ...(relevance ? arrange(entries, board, basis, relevance) : remembered(entries, board, basis)),
   };
 }

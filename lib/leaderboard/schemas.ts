@@ -53,6 +53,9 @@ export const skillSchema = z.object({
   ...results.shape,
   provisional: z.boolean(),
   interval: interval.describe("The score's 95% interval, in points."),
+  uses: z.int().describe("Trusted runs in the window, whatever their outcome."),
+  machines: z.int().describe("How many different machines its uses name."),
+  lastUsedAt: z.string().nullable().describe("The time of its last use in the window."),
   quality: qualitySchema.nullable(),
   blocked: z.boolean().describe("Safety or executability is 0, or was, and what came since waits for a curator."),
   review: z
@@ -89,6 +92,10 @@ export const breakdownSchema = z.object({
   passes: z.int(),
 });
 export type Breakdown = z.infer<typeof breakdownSchema>;
+
+export const usesByDaySchema = z
+  .array(z.object({ day: z.string(), uses: z.int(), byUser: z.int(), byModel: z.int() }))
+  .describe("The window's days that have uses, and how many of those the user or the model invoked.");
 
 export const historyQuerySchema = runFilterSchema.extend({ from: daySchema.optional(), to: daySchema.optional() });
 export const historySchema = z.object({

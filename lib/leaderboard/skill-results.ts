@@ -10,6 +10,7 @@ import { type Movement, movementBetween } from "@/lib/core/score/movement";
 import { type Evidence, evidenceOf, versionDebuts } from "@/lib/runs/evidence";
 import { historyOf } from "@/lib/runs/history";
 import { type RatingReason, type RecentRun, recentReasons, recentRuns } from "@/lib/runs/recent-runs";
+import { type DayOfUse, usesByDay } from "@/lib/runs/usage";
 import type { SkillRef } from "@/lib/skills/skill";
 import type { History, View } from "./schemas";
 import { toHistoryRow } from "./skill-history";
@@ -22,6 +23,7 @@ export interface SkillResults {
   versionMarks: { day: string; label: string }[];
   sinceLastWeek: Movement | null;
   evidence: Evidence;
+  uses: DayOfUse[];
   recent: RecentRun[];
   reasons: RatingReason[] | null;
   lastDayWithRuns: Day | null;
@@ -56,10 +58,11 @@ export async function skillResults(
 ): Promise<SkillResults> {
   permit(actor, "read");
   const from = asOf - CHART_DAYS + 1;
-  const [history, marks, evidence, recent, reasons, last] = await Promise.all([
+  const [history, marks, evidence, uses, recent, reasons, last] = await Promise.all([
     historyOf(db, skill.id, from, asOf, filter),
     versionMarks(db, skill.id, from, asOf),
     evidenceOf(db, skill.id, asOf, filter),
+    usesByDay(db, skill.id, asOf, filter),
     recentRuns(db, actor, skill, asOf, filter),
     recentReasons(db, actor, skill, asOf, filter),
     db
@@ -74,6 +77,7 @@ export async function skillResults(
     versionMarks: marks,
     sinceLastWeek: before && after ? movementBetween(before, after) : null,
     evidence,
+    uses,
     recent,
     reasons,
     lastDayWithRuns: last.day,

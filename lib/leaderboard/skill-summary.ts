@@ -45,7 +45,7 @@ export async function skillSummary(
 ): Promise<SkillSummary> {
   permit(actor, "read");
   const board = await (ranked ? scoreBoard(db, asOf, filter) : scoresOfOne(db, skill.id, asOf, filter));
-  const [described] = await describeSkills(db, [skill.id], board, filter.model);
+  const [described] = await describeSkills(db, [skill.id], board, { asOf, ...filter });
   const breakdown = breakdownOf(board.totals(skill.id), board.p90);
   return { ...(described as Skill), asOf: formatDay(asOf), globalP90: board.p90, medianScore: board.median, breakdown };
 }

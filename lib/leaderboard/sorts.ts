@@ -1,2 +1,2 @@
-export const SORTS = ["default", "results", "confidence", "quality", "delta"] as const;
+export const SORTS = ["default", "results", "confidence", "quality", "delta", "usage"] as const;
 export type Sort = (typeof SORTS)[number];

@@ -25,6 +25,8 @@ export type Change = [
   inherited?: number,
   decider?: Decider | null,
   interrupted?: boolean | null,
+  machine?: string | null,
+  invokedBy?: string | null,
 ];
 
 export const CHANGES_PER_ROW = 5000;
@@ -50,6 +52,8 @@ export function changeOf(run: Run, sign: 1 | -1): Change {
     (tokensOf(run) ?? 0) - (tokens ?? 0),
     deciderOf(run),
     run.interrupted,
+    run.machine ?? null,
+    run.invokedBy,
   ];
 }
 
@@ -57,7 +61,7 @@ export function changeOf(run: Run, sign: 1 | -1): Change {
 export function changeSql(sign: 1 | -1, skillId: SQL, trusted: SQL): SQL {
   return sql`json_build_array(${sql.raw(String(sign))}, ${skillId}, key_id, ${trusted}, at::date - date '1970-01-01',
     source, model, version, success, verified, rating, rating_skipped, ${TOKENS},
-    coalesce(${BILLED_TOKENS} - ${TOKENS}, 0), ${DECIDER}, interrupted)`;
+    coalesce(${BILLED_TOKENS} - ${TOKENS}, 0), ${DECIDER}, interrupted, machine, invoked_by)`;
 }
 
 export async function queueChanges(tx: Db, changes: Change[]): Promise<void> {

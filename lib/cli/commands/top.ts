@@ -1,16 +1,33 @@
 import { type Command, Option } from "commander";
 import { callApi, findServer } from "@/lib/client/client";
-import { formatCompact, formatNumber, formatPercent, formatSigned } from "@/lib/common/format";
+import { formatCompact, formatNumber, formatPercent, formatSigned, MISSING } from "@/lib/common/format";
 import { note, print, printJson, printTable } from "@/lib/common/terminal";
 import type { Leaderboard } from "@/lib/leaderboard/schemas";
 import { SORTS } from "@/lib/leaderboard/sorts";
+
+const hasScores = (skills: Leaderboard["skills"]): boolean => skills.some((skill) => skill.executionScore !== null);
 
 function show({ asOf, globalP90, total, skills }: Leaderboard, offset: number): void {
   print(
     `As of ${asOf}; global P90 ${formatNumber(globalP90)} tokens; ${skills.length} of ${formatNumber(total)} skills\n`,
   );
   printTable(
-    [">#", "Skill", ">Score", ">Runs", ">Success", ">Rating", ">Ratings", ">Tokens", ">Quality", ">Delta", ""],
+    [
+      ">#",
+      "Skill",
+      ">Score",
+      ">Runs",
+      ">Success",
+      ">Rating",
+      ">Ratings",
+      ">Tokens",
+      ">Quality",
+      ">Delta",
+      ">Uses",
+      ">Machines",
+      "Last use",
+      "",
+    ],
     skills.map((skill, index) => [
       String(offset + index + 1),
       skill.id,
@@ -22,12 +39,18 @@ function show({ asOf, globalP90, total, skills }: Leaderboard, offset: number): 
       formatCompact(skill.avgTokens),
       formatNumber(skill.quality?.composite, 3),
       formatSigned(skill.delta),
+      formatNumber(skill.uses),
+      formatNumber(skill.machines),
+      skill.lastUsedAt?.slice(0, 10) ?? MISSING,
       skill.blocked ? "blocked" : skill.provisional && skill.executionScore !== null ? "provisional" : "",
     ]),
   );
-  if (skills.every((skill) => skill.executionScore === null)) {
-    note("\nNone of these has a run in the 90 days to that day. Try --as-of, or send runs with `skillgauge ingest`.");
-  }
+  if (hasScores(skills)) return;
+  note(
+    skills.some((skill) => skill.uses > 0)
+      ? "\nThese uses have no outcomes, so there are no scores. After `skillgauge connect`, an agent reports how each went."
+      : "\nNone of these has a run in the 90 days to that day. Try --as-of, or send runs with `skillgauge ingest`.",
+  );
 }
 
 export function define(command: Command): void {
@@ -43,8 +66,15 @@ export function define(command: Command): void {
     .option("--offset <count>", "how many to skip")
     .option("--json", "print the route's reply")
     .action(async (q: string | undefined, { json, ...query }: Record<string, string | undefined>) => {
-      const board = await callApi<Leaderboard>(await findServer(), "/skills", { query: { ...query, q } });
-      if (json) printJson(board);
-      else show(board, Number(query.offset ?? 0));
+      const server = await findServer();
+      const list = (change = {}): Promise<Leaderboard> =>
+        callApi(server, "/skills", { query: { ...query, q, ...change } });
+      const board = await list();
+      if (json) return printJson(board);
+      // With no score anywhere, the order by results would be the alphabet.
+      const byUse =
+        command.getOptionValueSource("sort") === "default" &&
+        !hasScores((query.offset ? await list({ offset: "0", limit: "1" }) : board).skills);
+      show(byUse ? await list({ sort: "usage" }) : board, Number(query.offset ?? 0));
     });
 }

@@ -31,12 +31,14 @@ const run = fc.record({
   inherited: fc.option(fc.nat(1e6)),
   decided: fc.constantFrom({}, { verified: true }, { decidedBy: "judge" }, { decidedBy: "agent" }),
   interrupted: fc.boolean(),
+  seen: fc.constantFrom({}, { machine: "m-1" }, { machine: "m-2", invokedBy: "user" }, { invokedBy: "model" }),
   settledLate: fc.boolean(),
   laterRating: fc.option(fc.constantFrom(1, 5, "skip"), { freq: 2 }),
   order: fc.nat(),
 });
 
-const recordOf = ({ id, skill, age, success, tokens, model, rating, inherited, decided, interrupted }) => ({
+const recordOf = ({ id, skill, age, success, tokens, model, rating, inherited, decided, interrupted, seen }) => ({
+  ...seen,
   id,
   skill,
   at: daysAgo(age),

@@ -35,6 +35,11 @@ export interface Decided extends Pick<Rollup, "skillId" | "day" | "source" | "mo
   decider: string;
 }
 
+export interface Used extends Pick<Rollup, "skillId" | "day" | "source" | "model" | "version" | "runs" | "unknown"> {
+  machine: string;
+  invokedBy: string;
+}
+
 export type DailyCounts = Map<Day, Map<number, number>>;
 
 /** What a set of changes adds to each derived table. */
@@ -43,6 +48,8 @@ export interface Folded {
   days: Map<string, Totals & { skillId: number; day: Day }>;
   volume: Map<string, Volume>;
   deciders: Map<string, Decided>;
+  uses: Map<string, Used>;
+  unknown: Map<string, Omit<Volume, "passes">>;
   runsByKey: Map<number, number>;
   tokenCounts: DailyCounts;
   tokenBands: DailyCounts;
@@ -77,12 +84,24 @@ function addOutcome(
   into.tokenSum += sign * tokens;
 }
 
+function addUse(folded: Folded, use: Omit<Used, "runs" | "unknown">, sign: number, isUnknown: boolean): void {
+  const { skillId, day, source, model, version, machine, invokedBy } = use;
+  const key = `${skillId} ${day} ${invokedBy} ${source} ${model}\0${version}\0${machine}`;
+  const used = entry(folded.uses, key, () => ({ ...use, runs: 0, unknown: 0 }));
+  used.runs += sign;
+  if (!isUnknown) return;
+  used.unknown += sign;
+  entry(folded.unknown, `${day} ${source} ${model}`, () => ({ day, model, source, runs: 0 })).runs += sign;
+}
+
 export function fold(changes: Iterable<Change>, windowDay: Day): Folded {
   const folded: Folded = {
     rollups: new Map(),
     days: new Map(),
     volume: new Map(),
     deciders: new Map(),
+    uses: new Map(),
+    unknown: new Map(),
     runsByKey: new Map(),
     tokenCounts: new Map(),
     tokenBands: new Map(),
@@ -106,6 +125,8 @@ export function fold(changes: Iterable<Change>, windowDay: Day): Folded {
       inherited = 0,
       decider,
       interrupted,
+      machine,
+      invokedBy,
     ] = change;
     const [source, model, version] = [givenSource ?? "agent", givenModel ?? "", givenVersion ?? ""];
     entry(folded.totals, skillId, emptyTotals);
@@ -134,6 +155,11 @@ export function fold(changes: Iterable<Change>, windowDay: Day): Folded {
     );
     folded.runsByKey.set(keyId, (folded.runsByKey.get(keyId) ?? 0) + sign);
     if (skipped) rollup.skipped += sign;
+    // A change that ends before `machine` was queued before these two rollups were filled from the raw runs.
+    if (trusted && machine !== undefined && (success === null || machine || invokedBy)) {
+      const use = { skillId, day, source, model, version, machine: machine ?? "", invokedBy: invokedBy ?? "" };
+      addUse(folded, use, sign, success === null);
+    }
     if (success === null) {
       rollup.unknown += sign;
       if (interrupted) rollup.interrupted += sign;

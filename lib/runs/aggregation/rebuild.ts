@@ -27,6 +27,13 @@ const ROLLUPS: Record<string, SQL> = {
     select skill_id, ${DAY}, ${DECIDER}, coalesce(source, 'agent'), coalesce(model, ''), coalesce(version, ''),
       count(*), count(*) filter (where success)
     from executions where trusted and success is not null and ${DECIDER} is not null group by 1, 2, 3, 4, 5, 6`,
+  daily_uses: sql`(skill_id, day, machine, invoked_by, source, model, version, runs, unknown)
+    select skill_id, ${DAY}, coalesce(machine, ''), coalesce(invoked_by, ''), coalesce(source, 'agent'),
+      coalesce(model, ''), coalesce(version, ''), count(*), count(*) - count(success)
+    from executions where trusted and (success is null or machine <> '' or invoked_by is not null)
+    group by 1, 2, 3, 4, 5, 6, 7 order by 1, 2`,
+  daily_unknown: sql`(day, model, source, runs)
+    select day, model, source, sum(unknown) from daily_uses where unknown > 0 group by 1, 2, 3`,
   daily_totals: sql`(skill_id, day, runs, passes, rating_sum, rating_count, token_runs, token_sum)
     select skill_id, day, sum(runs), sum(passes), sum(stars1 + 2 * stars2 + 3 * stars3 + 4 * stars4 + 5 * stars5),
       sum(stars1 + stars2 + stars3 + stars4 + stars5), sum(token_runs), sum(token_sum)
@@ -51,7 +58,8 @@ export async function rebuildRollups(db: Db): Promise<void> {
     // With no window marked as scored, readers use the rollups until the next aggregation has refilled these rows.
     await tx.execute(sql`
       insert into scores (skill_id, runs, passes, rating_sum, rating_count, token_runs, token_sum, p90_from, p90_to, revision)
-      select skill_id, 0, 0, 0, 0, 0, 0, 0, 0, ${revision} from (select skill_id from daily_totals union select skill_id from scores) known
+      select skill_id, 0, 0, 0, 0, 0, 0, 0, 0, ${revision} from (select skill_id from daily_totals
+        union select skill_id from daily_uses union select skill_id from scores) known
       on conflict (skill_id) do update set revision = excluded.revision`);
   });
   await aggregate(db);

@@ -83,6 +83,28 @@ export async function writeRollups(tx: Db, folded: Folded): Promise<void> {
   );
   await addTo(
     tx,
+    "daily_uses",
+    [...folded.uses.values()].sort((a, b) => a.skillId - b.skillId || a.day - b.day),
+    {
+      skill_id: ["int", (row) => row.skillId],
+      day: ["int", (row) => row.day],
+      machine: ["text", (row) => row.machine],
+      invoked_by: ["text", (row) => row.invokedBy],
+      source: ["text", (row) => row.source],
+      model: ["text", (row) => row.model],
+      version: ["text", (row) => row.version],
+    },
+    { runs: ["int", (row) => row.runs], unknown: ["int", (row) => row.unknown] },
+  );
+  await addTo(
+    tx,
+    "daily_unknown",
+    [...folded.unknown.values()],
+    { day: ["int", (row) => row.day], model: ["text", (row) => row.model], source: ["text", (row) => row.source] },
+    { runs: ["int", (row) => row.runs] },
+  );
+  await addTo(
+    tx,
     "daily_volume",
     [...folded.volume.values()],
     { day: ["int", (row) => row.day], model: ["text", (row) => row.model], source: ["text", (row) => row.source] },
