@@ -12,7 +12,7 @@ describe.skipIf(!hasSharedData)("published skills", () => {
     expect(skills.filter(({ ratings }) => !passesHardGate(ratings)).length).toBeLessThanOrEqual(8);
     const composites = skills.map(({ ratings }) => compositeOfSum(weightedSum(ratings))).sort((a, b) => a - b);
     expect(composites[793] - composites[88]).toBeGreaterThanOrEqual(0.1);
-    expect(composites[22]).toBeGreaterThan(0.6);
+    expect(composites[12]).toBeGreaterThan(0.6);
   });
 
   test.each([

@@ -35,6 +35,7 @@ test.each([
     stamped((step, at) => `${step.slice(0, -1)} within ${at + 2}0 ms, 99.${at}%.`),
     "would fit any job",
   ],
+  ["one topic stamped into each step", stamped((step) => `${step.slice(0, -1)} for Redis.`), "would fit any job"],
   ["a fence around its steps", fence("text", STEPS.join("\n")), "would fit any job"],
   ["a command that does nothing", `${stamped()}\n\n${fence("bash", 'echo "done"')}`, "would fit any job"],
   ["its name restated", "Do cache tuning. Help with cache tuning tasks. Tune the cache.", "restates"],
@@ -66,6 +67,7 @@ test("a description of another job is held back", async () => {
   });
   expect(composite).toBeLessThan(0.6);
   expect(findings[0]).toMatchObject({ line: 3, message: expect.stringContaining("some other job") });
+  expect(findings.filter(({ message }) => message.includes("too little"))).toEqual([]);
 });
 
 test.each([
@@ -75,6 +77,14 @@ test.each([
   [
     "plain prose",
     "Before you enlarge a cache, look at what it evicts. Entries that are read once and never again point to a crawler, and no amount of memory will help. When many entries expire together, spread their lifetimes a little.",
+  ],
+  [
+    "a routine in everyday words",
+    "1. Ask the user which page is reported.\n2. Open the report and find its owner.\n3. Change one setting, then wait.\n4. Compare the results with yesterday.\n5. If they are worse, go back to the start.",
+  ],
+  [
+    "a manual under a heading that adverts use",
+    "## Capabilities\n\n### Eviction\n\n#### By age\n\n- Expire sessions after an idle hour\n- Purge thumbnails nightly\n\n#### By weight\n\n- Drop the coldest shard first",
   ],
   [
     "a persona before its instructions",

@@ -16,6 +16,10 @@ export interface Substance {
   words: number;
   /** How many of `words` stand in statements that tell something. */
   telling: number;
+  /** How many stand in plain instructions that touch a subject, though with too few of its words to tell. */
+  plain: number;
+  /** How many such instructions there are. */
+  plainSteps: number;
   /** How many only praise, or stand in for a detail. */
   filler: number;
   /** Statements that tell something and give a command. */
@@ -40,7 +44,7 @@ const SPAN = /`([^`]+)`/g;
 const ADDRESS = /\bhttps?:\/\/[^\s)>`]+|\]\([^)]*\)/g;
 const COMMAND = /^\/[a-z][\w:-]+|^[\w./-]+ [\w./"'$<-]/;
 /** A name in backticks that the sentence does something with, as opposed to one that is only dropped in. */
-const NAME_IN_USE = /\b(?:run|use|call|set|read|see|in|with|from|to)\W{1,4}`|^\W*`/i;
+const NAME_IN_USE = /\b(?:run|use|using|via|call|set|read|see|in|with|from|to)\W{1,4}`|^\W*`/i;
 
 /** What a skill gives an agent that it lacked. Marks such as backticks and digits count for nothing in themselves. */
 export function measureSubstance(subject: Subject): Substance {
@@ -79,8 +83,19 @@ function pointsTo(body: string, path: string): boolean {
 
 function tally(statements: Iterable<Statement>, { named, described, seen }: Known): Substance {
   const idle = { persona: 0, advert: 0, keywords: 0, name: 0, generic: 0 };
-  const substance: Substance = { details: 0, bundled: 0, words: 0, telling: 0, filler: 0, commands: 0, idle };
+  const substance: Substance = {
+    details: 0,
+    bundled: 0,
+    words: 0,
+    telling: 0,
+    plain: 0,
+    plainSteps: 0,
+    filler: 0,
+    commands: 0,
+    idle,
+  };
   const isOwn = (term: string): boolean => isSubjectWord(term) && !named.has(term);
+  const touched = new Set<string>();
   for (const statement of statements) {
     if (substance.details > PLENTY) break;
     const text = statement.role === "code" ? statement.text : statement.text.replace(ADDRESS, " ");
@@ -105,11 +120,24 @@ function tally(statements: Iterable<Statement>, { named, described, seen }: Know
         seen.add(term);
       }
     } else {
+      // A template says its topic in every line, so a word makes only one line plain, and none if it is the description's.
+      const said = statement.role === "instruction" ? plainlySaid(text, isOwn) : [];
+      if (said.some((term) => !described.has(term) && !touched.has(term))) {
+        substance.plain += terms.length;
+        substance.plainSteps++;
+        for (const term of said) touched.add(term);
+      }
       idle[terms.filter((term) => named.has(term)).length * 3 >= terms.length ? "name" : "generic"] += terms.length;
       if (terms.length >= 3 && statement.role === "instruction") substance.sample ??= statement;
     }
   }
   return substance;
+}
+
+/** The subject words, outside backticks, of a sentence with no praise. A bare keyword is too short to be a sentence. */
+function plainlySaid(text: string, isOwn: (term: string) => boolean): string[] {
+  const spoken = tokenize(text.replace(SPAN, " "));
+  return spoken.length < 3 || spoken.some((term) => FILLER.has(term)) ? [] : spoken.filter(isOwn);
 }
 
 function hasCommand(text: string): boolean {

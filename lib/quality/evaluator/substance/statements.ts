@@ -29,7 +29,8 @@ export function* statementsOf(blocks: Block[]): Generator<Statement> {
   let leadIsAdvert = false;
   for (const { type, line, lines, depth, language = "" } of blocks) {
     if (type === "heading") {
-      if (depth <= aboutDepth) aboutDepth = 0;
+      // What has subsections within its subsections is a manual, whatever its heading.
+      if (depth <= aboutDepth || depth > aboutDepth + 1) aboutDepth = 0;
       if (!aboutDepth && depth > 1 && ABOUT_HEADING.test((lines[0] ?? "").slice(0, 100))) aboutDepth = depth;
       nested = depth > aboutDepth || /focus/i.test(lines[0] ?? "");
       leadIsAdvert = false;

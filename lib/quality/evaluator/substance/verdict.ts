@@ -22,6 +22,8 @@ const CAUSES: Record<keyof Substance["idle"], string> = {
   generic: "The instructions would fit any job: they give next to no command, name, value or rule of this one.",
 };
 
+export const ANOTHER_JOB = "The description is of some other job: the instructions never mention its subject.";
+
 const verdicts = new WeakMap<Subject, Hit | null>();
 
 /** Why a skill gives an agent too little, if it does. Three rules ask, so it is worked out once. */
@@ -31,15 +33,15 @@ export function lackOfSubstance(subject: Subject): Hit | null {
 }
 
 /** The share of its words that tell something, raised by how much they tell and lowered by talk and praise. */
-export function worthOf({ details, bundled, words, telling, filler, idle }: Substance): number {
+export function worthOf({ details, bundled, words, telling, plain, filler, idle }: Substance): number {
   const talk = idle.advert + idle.persona + idle.keywords;
-  return (telling - talk / 5 - filler) / Math.max(words, 1) + (details + bundled) / AMPLE_DETAILS;
+  return (telling + plain / 2 - talk / 5 - filler) / Math.max(words, 1) + (details + bundled) / AMPLE_DETAILS;
 }
 
 function judge(subject: Subject): Hit | null {
   const substance = measureSubstance(subject);
-  const { details, bundled, commands, idle, sample } = substance;
-  const worth = details + bundled < LEAST_DETAILS && commands === 0 ? 0 : worthOf(substance);
+  const { details, bundled, plainSteps, commands, idle, sample } = substance;
+  const worth = details + bundled + plainSteps < LEAST_DETAILS && commands === 0 ? 0 : worthOf(substance);
   if (worth < WORTH.sound) {
     const causes = Object.keys(CAUSES) as (keyof typeof CAUSES)[];
     const cause = causes.reduce((most, one) => (idle[one] >= idle[most] ? one : most));
@@ -50,7 +52,7 @@ function judge(subject: Subject): Hit | null {
   }
   if (!isEnglishText(subject.document.description) || !describesAnotherJob(subject)) return null;
   return {
-    ...inDescription(subject, "The description is of some other job: the instructions never mention its subject."),
+    ...inDescription(subject, ANOTHER_JOB),
     fix: "Describe what the instructions do, or write the instructions for what is described.",
   };
 }

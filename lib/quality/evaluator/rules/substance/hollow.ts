@@ -1,9 +1,9 @@
 import type { Dimension } from "@/lib/core/quality/quality";
 import type { Rule } from "../../rule";
-import { HOLLOW, lackOfSubstance } from "../../substance/verdict";
+import { ANOTHER_JOB, HOLLOW, lackOfSubstance } from "../../substance/verdict";
 
 /** One fault that three dimensions pay for: each finding gives the cause, and then what it means there. */
-function hollow(id: string, dimension: Dimension, summary: string, so: string): Rule {
+function hollow(id: string, dimension: Dimension, summary: string, so: string, ifMisdescribed: string): Rule {
   return {
     id,
     dimension,
@@ -12,7 +12,9 @@ function hollow(id: string, dimension: Dimension, summary: string, so: string): 
     weight: HOLLOW,
     *check(subject) {
       const lack = lackOfSubstance(subject);
-      if (lack) yield { ...lack, message: `${so} ${lack.message}` };
+      // A skill that is described as another may teach its own job well.
+      const isMisdescribed = lack?.message === ANOTHER_JOB;
+      if (lack) yield { ...lack, message: `${isMisdescribed ? ifMisdescribed : so} ${lack.message}` };
     },
   };
 }
@@ -22,6 +24,7 @@ export const noSubstance = hollow(
   "completeness",
   "The skill is hollow: generic advice, its own name restated, a persona, an advert or keywords stand in place of instructions, or its description is of another job.",
   "It teaches too little of its job.",
+  "It does not teach the job that it is chosen for.",
 );
 
 export const nothingToDo = hollow(
@@ -29,6 +32,7 @@ export const nothingToDo = hollow(
   "executability",
   "The skill is hollow, so an agent has nothing definite to carry out.",
   "There is too little to carry out.",
+  "The job that it is chosen for cannot be carried out.",
 );
 
 export const wastedTokens = hollow(
@@ -36,6 +40,7 @@ export const wastedTokens = hollow(
   "cost_awareness",
   "The skill is hollow, so the tokens that it loads buy nothing.",
   "Its tokens buy too little.",
+  "Its tokens go on a job that was not asked for.",
 );
 
 export const HOLLOW_RULES = [noSubstance.id, nothingToDo.id, wastedTokens.id];
