@@ -1,4 +1,5 @@
 import { and, desc, eq, isNull, ne, type SQL, sql } from "drizzle-orm";
+import { type Db, rows } from "@/db/connection";
 import { isAny } from "@/db/expressions";
 import { uploads } from "@/db/schema/uploads";
 import { arrayOf, unnest } from "@/db/unnest";
@@ -71,9 +72,28 @@ async function comparable(
   return [...new Set(chosen)];
 }
 
+/** Most parts are wholly new. One ordered pass over each index shows that far sooner than a look-up for each row. */
+async function meetAnyRow(tx: Db, upload: Upload, arrivals: Arrival[], prints: number[]): Promise<boolean> {
+  const ids = arrayOf(
+    "text",
+    arrivals.map(({ row }) => row.rowId),
+  );
+  const met = await rows(
+    tx,
+    sql`with wanted as materialized (select id from unnest(${ids}) id),
+          namesakes as materialized (
+            select row_id from upload_rows where hashtext(row_id) = any(array(select hashtext(id) from wanted))),
+          twins as materialized (select upload_id from upload_rows where print = any(${arrayOf("bigint", prints)}))
+        select from namesakes where row_id in (select id from wanted)
+        union all select from twins where upload_id <> ${upload.id} limit 1`,
+  );
+  return met.length > 0;
+}
+
 /** Earlier rows with the same id or the same print, each with the position of the arrival that it may be. */
 async function byIdOrPrint(
   { tx, kind }: Work,
+  upload: Upload,
   others: SQL,
   arrivals: Arrival[],
 ): Promise<(LedgerRow & { at: number })[]> {
@@ -81,6 +101,7 @@ async function byIdOrPrint(
   const isTimed = kind === "runs" && arrivals.every(({ row }) => row.record.at !== undefined);
   const mayHavePrint = !isTimed || (await tx.$count(uploads, and(others, eq(uploads.separate, true)))) > 0;
   const prints = mayHavePrint ? printsOf(arrivals.map(({ row }) => row.record)) : [];
+  if (!(await meetAnyRow(tx, upload, arrivals, prints))) return [];
   const given = unnest([...arrivals.entries()], {
     at: ["int", ([at]) => at],
     wanted_id: ["text", ([, { row }]) => row.rowId],
@@ -119,7 +140,7 @@ export async function findMatches(work: Work, upload: Upload, arrivals: Arrival[
     arrivals,
   );
   const found: [Arrival | undefined, LedgerRow][] = [
-    ...(await byIdOrPrint(work, others, arrivals)).map((row): [Arrival | undefined, LedgerRow] => [
+    ...(await byIdOrPrint(work, upload, others, arrivals)).map((row): [Arrival | undefined, LedgerRow] => [
       arrivals[row.at],
       row,
     ]),
