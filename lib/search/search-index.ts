@@ -1,5 +1,5 @@
 import type { SearchDocument } from "./document";
-import { EMPTY_SEGMENT, SEGMENT_SIZE, type Segment, withChanges } from "./segment";
+import { EMPTY_SEGMENT, findTerm, SEGMENT_SIZE, type Segment, withChanges } from "./segment";
 
 /** Documents under small whole-number keys. Scores depend on what it holds, never on the order in which that came. */
 export type SearchIndex = readonly Segment[];
@@ -19,6 +19,16 @@ export function updateIndex(index: SearchIndex, changes: Iterable<[key: number, 
     const segment = index[position] ?? EMPTY_SEGMENT;
     const slots = bySegment.get(position);
     return slots ? withChanges(segment, slots) : segment;
+  });
+}
+
+/** The keys of the documents that have a term. */
+export function keysWith(index: SearchIndex, term: number): number[] {
+  return index.flatMap((segment, position) => {
+    const found = findTerm(segment, term);
+    if (found < 0) return [];
+    const slots = segment.slots.subarray(segment.starts[found], segment.starts[found + 1]);
+    return Array.from(slots, (slot) => position * SEGMENT_SIZE + slot);
   });
 }
 

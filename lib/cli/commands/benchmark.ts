@@ -15,7 +15,11 @@ export function define(command: Command): void {
       const queries = file ? await readBatteryFile(file) : undefined;
       const catalog = options.catalog && (await openCatalog(options.catalog, options));
       const result = catalog
-        ? await sweep(catalog.snapshot, catalog.gate.policy, queries ?? batteryFromSkills(catalog.skills))
+        ? await sweep(
+            catalog.snapshot,
+            catalog.gate.policy,
+            queries ?? batteryFromSkills(catalog.snapshot, catalog.skills),
+          )
         : await callApi<Sweep>(await findServer(), "/benchmark", { json: { queries, ...call } });
       if (options.json) printJson(result);
       else printSweep(result, !file);

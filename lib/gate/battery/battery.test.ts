@@ -3,7 +3,7 @@ import { DEFAULT_POLICY } from "@/lib/core/gate/policy";
 import { DIMENSIONS } from "@/lib/core/quality/quality";
 import { offlineSnapshot } from "../snapshot/offline-snapshot";
 import { readBattery } from "./read-battery";
-import { sweep } from "./sweep";
+import { batteryFromSkills, sweep } from "./sweep";
 
 const QUERIES = ["[urgent] restart, then check", "say hi"];
 
@@ -57,4 +57,15 @@ test("a sweep passes the real gate and fails broken ones", async () => {
   expect((await run((gate, one) => gate.threshold > 500 && one.key === 0 && one.versions[0])).violations).toEqual([
     "a/sound enters as the threshold rises to 0.6.",
   ]);
+});
+
+test("a catalog's own battery does not ask for a skill that no model may choose", async () => {
+  const ratings = Object.fromEntries(DIMENSIONS.map((name) => [name, 1000]));
+  const skills = [
+    { name: "release", description: "Tags and publishes a release.", userOnly: true },
+    { name: "crop", description: "Crops photographs to a ratio." },
+  ].map((skill) => ({ ...skill, id: `a/${skill.name}`, syntheticQueries: [], topics: [], body: "", ratings }));
+  const snapshot = offlineSnapshot(skills);
+  const { queries, thresholds } = await sweep(snapshot, DEFAULT_POLICY, batteryFromSkills(snapshot, skills));
+  expect([queries, thresholds[0].hitRate]).toEqual([1, 1]);
 });

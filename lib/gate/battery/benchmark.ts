@@ -8,6 +8,7 @@ import { IS_SHOWN } from "@/lib/skills/skill";
 import { deploymentFor } from "../deployments/find-deployment";
 import { callSchema, gateForCall, taskSchema } from "../retrieval/call-schema";
 import { currentSnapshot } from "../snapshot/current-snapshot";
+import type { Snapshot } from "../snapshot/snapshot";
 import { batterySchema } from "./monitor";
 import { type BatteryQuery, batteryFromSkills, type Sweep, sweep } from "./sweep";
 
@@ -29,12 +30,14 @@ export async function benchmark(db: Db, actor: Actor, input: Input<typeof benchm
   permit(actor, "curate");
   const call = parse(benchmarkSchema, input);
   const { policy } = gateForCall(actor, (await deploymentFor(db, actor, call.deployment)).policy, call);
-  return sweep(await currentSnapshot(db), policy, call.queries ?? (await ownBattery(db)));
+  const snapshot = await currentSnapshot(db);
+  return sweep(snapshot, policy, call.queries ?? (await ownBattery(db, snapshot)));
 }
 
 /** A fixed sample, in a large catalog. */
-async function ownBattery(db: Db): Promise<BatteryQuery[]> {
+async function ownBattery(db: Db, snapshot: Snapshot): Promise<BatteryQuery[]> {
   return batteryFromSkills(
+    snapshot,
     await rows(
       db,
       sql`select slug as id, description, synthetic_queries as "syntheticQueries"

@@ -2,6 +2,8 @@ import { giveWay } from "@/lib/common/give-way";
 import { type Gate, gateOf, servedVersion } from "@/lib/core/gate/gate";
 import type { Policy } from "@/lib/core/gate/policy";
 import { decide, noOutcomes, type OutcomeCounts } from "@/lib/core/gate/rank";
+import { USER_ONLY } from "@/lib/search/document";
+import { keysWith } from "@/lib/search/search-index";
 import { matchesFor, type Snapshot } from "../snapshot/snapshot";
 
 export interface BatteryQuery {
@@ -86,13 +88,17 @@ export async function sweep(
   };
 }
 
-/** Each skill's synthetic queries and its description. */
+/** Each skill's synthetic queries and its description. A skill that no model may choose answers none, and so gives none. */
 export function batteryFromSkills(
+  snapshot: Snapshot,
   skills: { id: string; description: string; syntheticQueries: readonly string[] }[],
 ): BatteryQuery[] {
-  return skills.flatMap(({ id, description, syntheticQueries }) =>
-    [...syntheticQueries, description].filter((query) => query.trim()).map((query) => ({ query, relevant: [id] })),
-  );
+  const userOnly = new Set(keysWith(snapshot.index, USER_ONLY).map((key) => snapshot.skills[key]?.id));
+  return skills
+    .filter(({ id }) => !userOnly.has(id))
+    .flatMap(({ id, description, syntheticQueries }) =>
+      [...syntheticQueries, description].filter((query) => query.trim()).map((query) => ({ query, relevant: [id] })),
+    );
 }
 
 function names(name: string, id: string): boolean {
