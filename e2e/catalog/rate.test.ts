@@ -57,3 +57,18 @@ test("a skill that cannot be loaded fails, and no skill's text steers the termin
   expect(stdout).toMatch(/SKILL.md is empty[\s\S]*Left unfinished[\s\S]*2 skills, 1 failing/);
   expect(stdout).not.toContain("\u001b");
 });
+
+test("rate and retrieve say that the default threshold holds a hollow skill back", async () => {
+  const { cwd, rate } = repository();
+  const text = "---\nname: prune\ndescription: Prunes stale branches. Use when branches pile up.\n---\nDo the work.";
+  writeFiles(cwd, { "skills/prune/SKILL.md": text });
+  expect(await rate("skills")).toMatchObject({ code: 0, stdout: expect.stringContaining("1 passing skill would be") });
+  expect((await rate("skills", "--min-quality", "0")).stdout).not.toContain("held back");
+
+  const retrieve = (...args: string[]) =>
+    runCli(["retrieve", "prune stale branches", "--catalog", "skills", "--json", ...args], { cwd });
+  const held = await retrieve();
+  expect(held.json().outcome).toBe("low_quality_filtered");
+  expect(held.stderr).toContain("local/prune, is under the threshold. --min-quality 0.542 admits it.");
+  expect((await retrieve("--min-quality", "0.542")).json().skills).toMatchObject([{ id: "local/prune" }]);
+});

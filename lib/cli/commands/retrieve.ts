@@ -2,7 +2,8 @@ import type { Command } from "commander";
 import { callApi, findServer } from "@/lib/client/client";
 import { maskSecrets } from "@/lib/common/mask-secrets";
 import { parse } from "@/lib/common/parse";
-import { print, printJson, printTable } from "@/lib/common/terminal";
+import { note, plain, print, printJson, printTable } from "@/lib/common/terminal";
+import { ceilingOf, NEVER } from "@/lib/core/gate/gate";
 import { decide } from "@/lib/core/gate/rank";
 import { OUTCOME_MEANINGS } from "@/lib/core/gate/words";
 import { type Retrieval, retrieveSchema, toRetrieved } from "@/lib/gate/retrieval/retrieve";
@@ -32,11 +33,18 @@ export function define(command: Command): void {
 
 async function offline(task: string, path: string, options: GateOptions): Promise<Retrieval> {
   const { skills, snapshot, gate } = await openCatalog(path, options);
-  const { outcome, ranked } = decide(gate, matchesFor(snapshot, maskSecrets(task)));
+  const { outcome, ranked, missed } = decide(gate, matchesFor(snapshot, maskSecrets(task)));
+  // A server names no held-back skill, but whoever gave the catalog can read it anyway.
+  if (missed) note(`The best match, ${plain(missed.id)}, ${whyHeldBack(ceilingOf(gate, missed))}`);
   return {
     outcome,
     skills: ranked.map((entry) => toRetrieved(entry, skills[entry.skill.key])),
     deployment: null,
     minQuality: gate.policy.minQuality,
   };
+}
+
+function whyHeldBack(ceiling: number): string {
+  if (ceiling === NEVER) return "is hard-blocked or unrated: no threshold admits it.";
+  return `is under the threshold. --min-quality ${ceiling / 1000} admits it.`;
 }

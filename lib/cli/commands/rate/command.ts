@@ -102,7 +102,12 @@ async function run(target: string, options: Options): Promise<void> {
   else if (options.json) {
     const skills = judged.map(({ id, ratings, ...rest }) => ({ id, quality: ratings && toQuality(ratings), ...rest }));
     printJson(single ? skills[0] : { skills });
-  } else printRatings(judged, { root, all: single || Boolean(options.all) });
+  } else
+    printRatings(judged, {
+      root,
+      all: single || Boolean(options.all),
+      hasThreshold: (options.minQuality ?? options.preset ?? options.deployment) !== undefined,
+    });
   if (judged.some(({ verdict }) => verdict !== "passes")) answerNo();
 }
 

@@ -2,10 +2,13 @@ import { posix, relative, sep } from "node:path";
 import { formatNumber } from "@/lib/common/format";
 import { plain, print, printTable, styled } from "@/lib/common/terminal";
 import { plural } from "@/lib/common/text";
+import { gateOf } from "@/lib/core/gate/gate";
+import { DEFAULT_POLICY } from "@/lib/core/gate/policy";
 import { DIMENSIONS } from "@/lib/core/quality/quality";
 import type { Judged } from "@/lib/quality/change/judge-change";
 import { compositeOf as composite, costOf } from "@/lib/quality/change/markdown";
 import type { Finding } from "@/lib/quality/evaluator/score";
+import { verdictOn } from "@/lib/quality/offline/verdict";
 
 const COLOURS = { critical: "red", high: "red", medium: "yellow", low: "gray" } as const;
 const BAR = 20;
@@ -48,8 +51,15 @@ function printSkill(skill: Judged, root: string): void {
   if (skill.findings.length === 0 && tokens) print("  No findings.\n");
 }
 
-export function printRatings(skills: Judged[], { root, all }: { root: string; all: boolean }): void {
+export function printRatings(
+  skills: Judged[],
+  { root, all, hasThreshold }: { root: string; all: boolean; hasThreshold: boolean },
+): void {
   const failing = skills.filter(({ verdict }) => verdict !== "passes");
+  const usual = gateOf(DEFAULT_POLICY);
+  const unjudged = skills.filter(
+    ({ verdict, ratings }) => !hasThreshold && verdict === "passes" && verdictOn(ratings, usual) !== "passes",
+  );
   for (const skill of all || skills.length === 1 ? skills : failing) printSkill(skill, root);
   if (skills.length > 1) {
     printTable(
@@ -65,6 +75,11 @@ export function printRatings(skills: Judged[], { root, all }: { root: string; al
     print(
       `\n${plural(skills.length, "skill")}, ${failing.length} failing.${all ? "" : " Add --all for every finding."}`,
     );
+  }
+  if (unjudged.length > 0) {
+    const who = skills.length > 1 ? `${plural(unjudged.length, "passing skill")} would` : "It would";
+    const { minQuality } = DEFAULT_POLICY;
+    print(`${who} be held back at the default threshold. To fail for that, add --min-quality ${minQuality}.`);
   }
   print(styled("gray", "These ratings are heuristics, not a security scan."));
 }
