@@ -34,10 +34,12 @@ export async function sendLog(
       tally: tally.count,
     });
     noteColumns(name, log.file.reading);
+    let isEmpty = true;
     const batches = async function* (): typeof log.batches {
       bar.start(size, 0, { file: plain(name) });
       for await (const rows of log.batches) {
         bar.update(streams[0]?.bytesRead ?? 0);
+        if (rows.length > 0) isEmpty = false;
         yield rows;
       }
       bar.stop();
@@ -45,6 +47,7 @@ export async function sendLog(
     await destination.addLog(name, log.file, batches());
     const { ignoredFields, warnings } = log.notes();
     noteIgnored(name, ignoredFields);
+    if (isEmpty) note(`warning: ${name}: It holds no rows.`);
     for (const warning of warnings) note(`warning: ${name}: ${warning}`);
     return ignoredFields;
   } finally {
