@@ -4,7 +4,7 @@ import { Link } from "@/components/ui/link";
 import { Table } from "@/components/ui/table";
 import { formatCompact, formatTime } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
-import { STATUS_WORDS } from "@/lib/evaluations/report/words";
+import { statusWords } from "@/lib/evaluations/report/words";
 import type { Listed } from "@/lib/evaluations/server/report";
 
 const TONE_OF: Record<Listed["status"], Tone> = {
@@ -16,8 +16,11 @@ const TONE_OF: Record<Listed["status"], Tone> = {
   failed: "fail",
 };
 
-export function StatusBadge({ status }: Pick<Listed, "status">): ReactNode {
-  return <Badge tone={TONE_OF[status]}>{STATUS_WORDS[status]}</Badge>;
+export function StatusBadge({ of }: { of: Pick<Listed, "status" | "brokenSteps" | "withdrawn"> }): ReactNode {
+  if (of.withdrawn) return <Badge>Withdrawn</Badge>;
+  return (
+    <Badge tone={of.status === "done" && of.brokenSteps > 0 ? "warn" : TONE_OF[of.status]}>{statusWords(of)}</Badge>
+  );
 }
 
 export function EvaluationList({ evaluations }: { evaluations: Listed[] }): ReactNode {
@@ -32,7 +35,7 @@ export function EvaluationList({ evaluations }: { evaluations: Listed[] }): Reac
           cell: ({ id }) => <Link href={`/evaluations/${id}`}>Evaluation {id}</Link>,
         },
         { heading: "Of", cell: ({ skills }) => (skills.length === 1 ? skills[0] : plural(skills.length, "skill")) },
-        { heading: "Status", cell: ({ status }) => <StatusBadge status={status} /> },
+        { heading: "Status", cell: (evaluation) => <StatusBadge of={evaluation} /> },
         { heading: "Started", className: "whitespace-nowrap", cell: ({ startedAt }) => formatTime(startedAt) },
         { heading: "By", cell: ({ startedBy }) => startedBy },
         { heading: "Tokens", figure: true, cell: ({ spent }) => formatCompact(spent.tokens) },

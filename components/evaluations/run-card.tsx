@@ -62,7 +62,7 @@ export function RunCard({ id, report, controls, cancel, resume }: ControlsProps 
   return (
     <Card>
       <p role="status" className="mb-3 wrap-anywhere">
-        <StatusBadge status={status} /> {status === "queued" ? "Waiting for a worker." : message}
+        <StatusBadge of={report} /> {status === "queued" ? "Waiting for a worker." : message}
       </p>
       <dl className="grid gap-x-6 gap-y-2 sm:grid-cols-3">
         {Object.entries(facts).map(([name, value]) => (

@@ -2,6 +2,7 @@ import pLimit from "p-limit";
 import { digestOf } from "@/lib/common/digest";
 import { storable } from "@/lib/common/text";
 import type { Price } from "@/lib/trials/prices";
+import type { Outages } from "./halt";
 import type { Meter, Spent } from "./meter";
 import type { Sandbox } from "./sandbox/sandbox";
 import type { Env, Settings } from "./settings";
@@ -12,6 +13,7 @@ import type { Subject } from "./subject";
 export interface StepStore {
   get(place: StepPlace): Promise<Step | undefined>;
   put(step: Step): Promise<void>;
+  drop(places: StepPlace[]): Promise<void>;
   saveSpent(spent: Spent): Promise<void>;
 }
 
@@ -23,6 +25,7 @@ export interface Context {
   env: Env;
   sandbox: Sandbox;
   meter: Meter;
+  outages: Outages;
   store: StepStore;
   signal: AbortSignal;
   onStep?(step: Step): void;
@@ -45,7 +48,7 @@ export async function record<S extends Stage>(
 export async function once<S extends Stage>(
   context: Context,
   { stage, name = "", dependsOn }: { stage: S; name?: string; dependsOn: unknown },
-  work: () => Promise<Output<S>>,
+  work: (broken?: Output<S>) => Promise<Output<S>>,
 ): Promise<Output<S>> {
   const inputs = digestOf([context.subject.digest, dependsOn]);
   const stored = await context.store.get({ skill: context.subject.id, stage, name });
@@ -55,7 +58,7 @@ export async function once<S extends Stage>(
     return output as Output<S>;
   }
   context.signal.throwIfAborted();
-  return record(context, stage, await work(), { name, inputs });
+  return record(context, stage, await work(output as Output<S> | undefined), { name, inputs });
 }
 
 /** Lets all that has started finish, since it is paid for, before passing on the first fault. */

@@ -2,10 +2,11 @@ import { z } from "zod";
 import { formatCompact, formatNumber } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
 import { formatUsd } from "@/lib/core/delta/words";
+import type { Usage } from "@/lib/model/usage";
 import type { Price } from "@/lib/trials/prices";
 import { agentNamed, isCommand } from "./agents/agent-name";
-import { costOf } from "./meter";
-import { DEFAULT_TASKS, judgesOf, type Settings, solvesPerTask } from "./settings";
+import { costOf, type Spent } from "./meter";
+import { type Budget, DEFAULT_TASKS, judgesOf, type Settings, solvesPerTask } from "./settings";
 import type { Subject } from "./subject";
 
 export const estimateSchema = z.object({
@@ -15,6 +16,7 @@ export const estimateSchema = z.object({
   calls: z.tuple([z.int(), z.int()]).describe("If every solve takes one turn, and if each takes all that it may."),
   tokens: z.int().describe("A rough guess."),
   usd: z.number().nullable().describe("A rough guess; null unless every model has a price."),
+  warnings: z.array(z.string()).optional(),
 });
 export type Estimate = z.output<typeof estimateSchema>;
 
@@ -72,4 +74,42 @@ export function describeEstimate({ skills, tasks, solves, calls: [least, most], 
   const calls = least === most ? formatNumber(least) : `${formatNumber(least)} to ${formatNumber(most)}`;
   const money = usd === null ? "" : ` and ${formatUsd(usd)}`;
   return `${plural(skills, "skill")}, ${plural(tasks, "task")}, ${plural(solves, "solve")}: ${calls} calls, very roughly ${formatCompact(tokens)} tokens${money}.`;
+}
+
+const MARGIN = 1.5;
+
+function roundUp(amount: number): number {
+  const unit = 10 ** (Math.floor(Math.log10(amount)) - 1);
+  return Number((Math.ceil(amount / unit) * unit).toPrecision(3));
+}
+
+interface Stopped {
+  settings: Settings;
+  estimate: Estimate;
+  spent: Spent;
+  skills: {
+    progress: { stage: string; done: number; total: number }[];
+    solves: (Usage & { error: string | null })[];
+  }[];
+}
+
+/** A budget that covers what is spent and, with a margin, what is left. Solves are taken to be as large as the largest yet. */
+export function budgetToFinish({ settings, estimate: planned, spent, skills }: Stopped): Required<Budget> {
+  const tokensOf = (usage: Usage): number => (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0);
+  const solves = skills.flatMap((skill) => skill.solves);
+  const aSolve = solves.reduce((most, solve) => Math.max(most, tokensOf(solve)), tokensOf(TYPICAL.solve));
+  const aCall = Math.max(tokensOf(TYPICAL.judge), spent.tokens / Math.max(1, spent.calls));
+  const each: Record<string, number> = { Intent: aCall * (settings.quorum + 1), Solve: aSolve };
+  const open = skills.flatMap(({ progress }) =>
+    progress.map(({ stage, done, total }) => Math.max(0, total - done) * (each[stage] ?? aCall)),
+  );
+  const broken = solves.filter(({ error }) => error).length * (aSolve + aCall * judgesOf(settings).length);
+  const left = MARGIN * (sum(open) + broken + aSolve);
+  const usdAToken = Math.max(spent.usd / Math.max(1, spent.tokens), (planned.usd ?? 0) / Math.max(1, planned.tokens));
+  const enough = (allowed: number | null | undefined, needed: number): number | null =>
+    allowed ? (needed > allowed ? roundUp(needed) : allowed) : null;
+  return {
+    maxTokens: enough(settings.maxTokens, spent.tokens + left),
+    maxUsd: enough(settings.maxUsd, spent.usd + left * usdAToken),
+  };
 }

@@ -22,3 +22,35 @@ export function faultOf(error: unknown): string {
   }
   return messageOf(error);
 }
+
+/** The provider was down, busy or silent: the same call may well work later. */
+export function isOutage(error: unknown): boolean {
+  const status = isAppError(error) ? Number(error.extra.providerStatus) : Number.NaN;
+  return status >= 500 || [200, 408, 409, 429].includes(status);
+}
+
+/** For the stages that choose the tasks. To go on without a step there would be to measure something else. */
+export function faultUnlessOutage(error: unknown): string {
+  if (isOutage(error)) throw new Halt("failed", messageOf(error));
+  return faultOf(error);
+}
+
+const MOST_OUTAGES_IN_A_ROW = 5;
+
+/** Ends an evaluation whose provider stays down, which would otherwise wait through every step's retries. */
+export class Outages {
+  readonly #inARow = new Map<string, string[]>();
+
+  answered(model: string): void {
+    this.#inARow.delete(model);
+  }
+
+  failed(model: string, error: unknown): void {
+    if (isOutage(error)) this.#inARow.set(model, [...(this.#inARow.get(model) ?? []), messageOf(error)]);
+  }
+
+  check(model: string): void {
+    const faults = this.#inARow.get(model) ?? [];
+    if (faults.length >= MOST_OUTAGES_IN_A_ROW) throw new Halt("failed", faults.at(-1) ?? "");
+  }
+}

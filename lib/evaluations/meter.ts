@@ -68,7 +68,8 @@ export function createMeter(
         guessedCalls: spent.guessedCalls + Number(call.inputTokens === null || call.outputTokens === null),
       };
       // In turn, so that an older total never lands after a newer one.
-      saving = saving.then(() => save(spent));
+      // A write that fails loses nothing, since the next one holds the whole total.
+      saving = saving.then(() => save(spent)).catch(() => {});
       return saving;
     },
   };

@@ -1,12 +1,21 @@
 import { AppError } from "@/lib/common/errors";
 import { quote } from "@/lib/common/text";
+import { defaultModel, endpointOf, providerNamed, variableOf } from "@/lib/model/endpoints";
 import type { Price } from "@/lib/trials/prices";
 import { agentNamed, isCommand } from "./agents/agent-name";
-import { type Env, judgesOf, type RequestedSettings, type Settings } from "./settings";
+import {
+  DEFAULT_DISK_MB,
+  DEFAULT_PROCESSES,
+  type Env,
+  judgesOf,
+  type RequestedSettings,
+  type Settings,
+} from "./settings";
 
 export const NO_MODEL = `No model is configured. Point Skillgauge at an OpenAI-compatible endpoint:
   hosted: SKILLGAUGE_MODEL_URL=https://api.openai.com/v1 SKILLGAUGE_MODEL_KEY=… SKILLGAUGE_MODEL=NAME
   local:  SKILLGAUGE_MODEL_URL=http://localhost:11434/v1 SKILLGAUGE_MODEL=NAME
+Or at Anthropic, OpenAI or Google: SKILLGAUGE_ANTHROPIC_KEY=… SKILLGAUGE_MODEL=anthropic:NAME
 Or let an agent do every stage: skillgauge eval … --agent claude-code --allow-network --pass-env ANTHROPIC_API_KEY`;
 
 const refuse = (message: string): AppError => new AppError("invalid", message);
@@ -17,7 +26,10 @@ export function agentsOf(settings: Settings): string[] {
 
 function checkAgent(name: string, settings: Settings, env: Env, prices: Price[]): void {
   const { kind, model } = agentNamed(name);
-  if (kind === "builtin" && !(env.SKILLGAUGE_MODEL_URL && model)) throw refuse(NO_MODEL);
+  if (kind === "builtin" && !(model && endpointOf(model, env))) {
+    const provider = providerNamed(model ?? "");
+    throw refuse(provider ? `${quote(name)} needs a key: set ${variableOf(provider, "KEY")}.` : NO_MODEL);
+  }
   if (kind === "command" && !settings.command) throw refuse("The solver `command` needs --command.");
   if (kind !== "builtin" && kind !== "command" && !settings.allowNetwork) {
     throw refuse(`${kind} needs the network to reach its model. Give --allow-network, and its key with --pass-env.`);
@@ -32,7 +44,7 @@ function checkAgent(name: string, settings: Settings, env: Env, prices: Price[])
 
 /** Fills in the default agents, and refuses what could not run, before anything is spent. */
 export function resolveSettings(requested: RequestedSettings, env: Env, prices: Price[]): Settings {
-  const configured = (env.SKILLGAUGE_MODEL_URL && env.SKILLGAUGE_MODEL) || undefined;
+  const configured = defaultModel(env);
   const named = requested.solvers.length > 0 ? requested.solvers : [requested.command ? "command" : configured];
   const solvers = [...new Set(named)].filter((name) => name !== undefined);
   const fallback = configured ?? requested.judge ?? solvers.find((name) => agentNamed(name).kind !== "command");
@@ -54,6 +66,8 @@ export function privilegesOf(settings: RequestedSettings): string[] {
     "mounted folders": settings.mounts.length > 0,
     "running without a sandbox": settings.noSandbox,
     "more memory": settings.memoryMb > 4096,
+    "more disk": (settings.diskMb ?? 0) > DEFAULT_DISK_MB,
+    "more processes": (settings.maxProcesses ?? 0) > DEFAULT_PROCESSES,
   };
   return Object.entries(asked).flatMap(([privilege, isAsked]) => (isAsked ? [privilege] : []));
 }

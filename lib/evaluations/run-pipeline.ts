@@ -1,10 +1,10 @@
 import { AppError } from "@/lib/common/errors";
+import { plural } from "@/lib/common/text";
 import type { Task } from "@/lib/trials/task-record";
-import { agentNamed } from "./agents/agent-name";
-import { PRESETS } from "./agents/command";
+import { programsOf } from "./agents/command";
 import { type Context, inParallel, record } from "./context";
 import { plannedTasks } from "./estimate";
-import { faultOf, Halt, type HaltReason } from "./halt";
+import { faultUnlessOutage, Halt, type HaltReason, Outages } from "./halt";
 import { createMeter, type Spent } from "./meter";
 import { agentsOf } from "./resolve-settings";
 import { openSandbox } from "./sandbox/sandbox";
@@ -15,9 +15,10 @@ import { judge } from "./stages/judge";
 import { type Assignment, solve } from "./stages/solve";
 import { generateTasks } from "./stages/tasks";
 import { validateTasks } from "./stages/validation";
+import type { Step } from "./step-schemas";
 import type { Subject } from "./subject";
 
-export interface Pipeline extends Omit<Context, "subject" | "sandbox" | "meter"> {
+export interface Pipeline extends Omit<Context, "subject" | "sandbox" | "meter" | "outages"> {
   subjects: Iterable<Subject> | AsyncIterable<Subject>;
   /** By earlier attempts: a budget covers them too. */
   spent: Spent;
@@ -30,6 +31,8 @@ export interface Pipeline extends Omit<Context, "subject" | "sandbox" | "meter">
 export interface Ending {
   status: "done" | HaltReason;
   message: string | null;
+  /** Steps that ended in an error, and skills that could not be evaluated. */
+  brokenSteps: number;
   spent: Spent;
 }
 
@@ -62,28 +65,58 @@ async function evaluateSkill(context: Context): Promise<void> {
 }
 
 async function evaluateAndRecord(context: Context): Promise<void> {
-  const stopped = await evaluateSkill(context).then(() => null, faultOf);
+  const stopped = await evaluateSkill(context).then(() => null, faultUnlessOutage);
   await record(context, "outcome", { stopped });
+}
+
+/** Counts what broke, to say how an evaluation that ran to its end went. */
+function tally(): { add(step: Step): void; broken(): number; ending(): Pick<Ending, "status" | "message"> } {
+  const seen = { errors: 0, stopped: 0, judged: 0, cause: "" };
+  return {
+    add({ stage, output }) {
+      const { error, stopped } = output as { error?: string | null; stopped?: string | null };
+      seen.errors += Number(!!error);
+      seen.stopped += Number(!!stopped);
+      seen.judged += Number(stage === "judgement" && !error);
+      seen.cause ||= error ?? "";
+    },
+    broken: () => seen.errors + seen.stopped,
+    ending() {
+      if (seen.errors === 0) return { status: "done", message: null };
+      if (seen.judged === 0) return { status: "failed", message: `Nothing was judged. ${seen.cause}` };
+      const message = `Left out: ${plural(seen.errors, "step")} that broke. Resuming tries again. ${seen.cause}`;
+      return { status: "done", message };
+    },
+  };
 }
 
 /** Evaluates each skill in turn, under one budget. A skill that cannot be evaluated does not stop the others. */
 export async function runPipeline({ subjects, spent, hidden, publish, ...given }: Pipeline): Promise<Ending> {
   const { settings, prices, env, store, signal } = given;
-  const programs = new Set(agentsOf(settings).flatMap((name) => PRESETS[agentNamed(name).kind]?.program ?? []));
-  const sandbox = await openSandbox(settings, { env, programs: [...programs], hidden, signal });
+  const sandbox = await openSandbox(settings, { env, programs: programsOf(agentsOf(settings)), hidden, signal });
   const meter = createMeter(settings, prices, spent, store.saveSpent);
+  const steps = tally();
+  const onStep = (step: Step): void => {
+    if (step.stage === "turn") return;
+    steps.add(step);
+    given.onStep?.(step);
+  };
+  const shared = { ...given, sandbox, meter, onStep, outages: new Outages() };
+  const ended = async (how: Pick<Ending, "status" | "message">): Promise<Ending> => {
+    await store.saveSpent(meter.spent()).catch(() => {});
+    return { ...how, brokenSteps: steps.broken(), spent: meter.spent() };
+  };
   try {
     for await (const subject of subjects) {
-      const [turn] = await Promise.allSettled([evaluateAndRecord({ ...given, subject, sandbox, meter })]);
+      const [turn] = await Promise.allSettled([evaluateAndRecord({ ...shared, subject })]);
       // Steps that finished before a halt are paid for, so they are published too.
       await publish?.(subject.id);
       if (turn.status === "rejected") throw turn.reason;
     }
-    return { status: "done", message: null, spent: meter.spent() };
+    return await ended(steps.ending());
   } catch (error) {
-    if (signal.aborted)
-      return { status: "cancelled", message: "Cancelled. Finished steps are kept.", spent: meter.spent() };
-    if (error instanceof Halt) return { status: error.reason, message: error.message, spent: meter.spent() };
+    if (signal.aborted) return ended({ status: "cancelled", message: "Cancelled. Finished steps are kept." });
+    if (error instanceof Halt) return ended({ status: error.reason, message: error.message });
     throw error;
   }
 }

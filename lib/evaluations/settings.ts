@@ -3,6 +3,8 @@ import { textSchema } from "@/lib/common/parse";
 import type { Condition } from "@/lib/core/delta/trial";
 
 export const DEFAULT_TASKS = 5;
+export const DEFAULT_DISK_MB = 2048;
+export const DEFAULT_PROCESSES = 512;
 export const MOST_TASKS = 100;
 export const MOST_INTENT_CHARS = 100_000;
 
@@ -11,7 +13,9 @@ const count = (least: number, most: number): z.ZodNumber => {
   return z.number(rule).int(rule).min(least, rule).max(most, rule);
 };
 
-const agentName = textSchema(150).describe("A model at the endpoint, or `claude-code`, `codex`, `codex:MODEL`…");
+const agentName = textSchema(150).describe(
+  "A model at the endpoint, `anthropic:MODEL` and the like, or `claude-code`, `codex`, `codex:MODEL`…",
+);
 
 const variableName = z
   .string()
@@ -38,6 +42,8 @@ export const requestedSettingsSchema = budgetSchema.extend({
   timeoutSeconds: count(1, 7200).default(600),
   maxTurns: count(1, 200).default(30),
   memoryMb: count(64, 262_144).default(4096),
+  diskMb: count(1, 1_048_576).optional().describe(`For each workspace; ${DEFAULT_DISK_MB} if absent.`),
+  maxProcesses: count(8, 32_768).optional().describe(`For each command; ${DEFAULT_PROCESSES} if absent.`),
   setup: textSchema(20_000).nullish().describe("A script to run in every workspace."),
   allowSetup: z.boolean().default(false).describe("Run the setup scripts that a model or a task proposes."),
   allowNetwork: z.boolean().default(false),

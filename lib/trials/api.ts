@@ -7,6 +7,7 @@ import { priceSchema } from "./prices";
 import { deltasReplySchema, modelsReplySchema } from "./reply-schemas";
 import { domainSchema } from "./set-domain";
 import { taskSchema } from "./task-record";
+import { taskWithdrawalSchema } from "./task-standings/standings";
 import { trialSchema } from "./trial-record";
 
 const text = z.string().optional();
@@ -68,6 +69,14 @@ export const trialsApi = {
     access: "curate",
     query: priceSchema.pick({ model: true }),
     reply: priceSchema,
+  },
+  withdrawTask: {
+    method: "PUT",
+    path: "/skills/{owner}/{name}/tasks/withdrawal",
+    summary: "Withdraw a task's trials, or restore them",
+    access: "curate",
+    body: taskWithdrawalSchema,
+    reply: taskWithdrawalSchema,
   },
   setDomain: {
     method: "PUT",

@@ -8,6 +8,7 @@ import { trialsMatching } from "./figures/load-trials";
 import { type KnownTrial, TRIAL_FIELDS } from "./intake/trial-rows";
 import { listTasks } from "./list-tasks";
 import { skillLabels, slugsOf } from "./skill-labels";
+import { isWithdrawn } from "./task-standings/is-withdrawn";
 
 const PAGE = 2000;
 
@@ -33,7 +34,7 @@ async function* trialLines(db: Db, skillId: number | undefined): AsyncGenerator<
       db,
       sql`select ${TRIAL_FIELDS}, assumed_version as "assumedVersion", key_id as "keyId",
                  exists (select from trials other where other.id = trials.id and other.key_id < trials.key_id) as clashes
-          from trials where ${matching} and (id, key_id) > (${last?.id ?? ""}::text, ${last?.keyId ?? 0}::int)
+          from trials where ${matching} and not ${isWithdrawn("trials")} and (id, key_id) > (${last?.id ?? ""}::text, ${last?.keyId ?? 0}::int)
           order by id, key_id limit ${PAGE}`,
     );
     const labels = await skillLabels(

@@ -38,6 +38,10 @@ export async function moveTrials(tx: Db, fromSkillId: number, intoSkillId: numbe
     await tx.execute(sql`
       with moved as (delete from skill_domains where skill_id = ${from} returning domain)
       insert into skill_domains (skill_id, domain) select ${into}, domain from moved on conflict do nothing`);
+    await tx.execute(sql`
+      with moved as (delete from task_standings where skill_id = ${from} returning *)
+      insert into task_standings (skill_id, task_digest, task, edition, withdrawn)
+      select ${into}, task_digest, task, edition, withdrawn from moved on conflict do nothing`);
   }
   if (affected.length > 0) await refreshDeltas(tx, [...affected, intoSkillId]);
 }

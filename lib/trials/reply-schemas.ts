@@ -25,7 +25,14 @@ export const group = figures.extend({
   skill: z.string().optional(),
   domain: name.optional(),
 });
-export const leftOut = z.object({ errors: z.int(), unpaired: z.int(), unprompted: z.int(), oldSkill: z.int() });
+export const leftOut = z.object({
+  errors: z.int(),
+  unpaired: z.int(),
+  unprompted: z.int(),
+  oldSkill: z.int(),
+  superseded: z.int().optional().describe("Trials of a task's other editions."),
+  withdrawn: z.int().optional().describe("Trials of withdrawn tasks."),
+});
 
 export const deltasReplySchema = z.object({ groups: z.array(group), leftOut });
 
@@ -45,6 +52,16 @@ export const modelsReplySchema = z.object({
   comparisons: z.array(
     z.object({ judge: name, sharedTasks: z.int(), contenders: z.array(contender), recommended: contender.nullable() }),
   ),
+  gains: z
+    .array(
+      z.object({
+        judge: name,
+        sharedTasks: z.int(),
+        gainers: z.array(effect.extend({ agent: name, model: name })),
+        lead: effect,
+      }),
+    )
+    .describe("What skills add to each model, on shared tasks. `lead` is the first's gain minus the second's."),
   domains: z.array(figures.extend({ domain: name })),
   leftOut,
 });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { digestOf } from "@/lib/common/digest";
 import { textSchema } from "@/lib/common/parse";
 import { storable } from "@/lib/common/text";
 import { recordType } from "@/lib/decoding/record-type";
@@ -60,3 +61,13 @@ export const taskRecords = recordType(taskSchema, {
 });
 
 export const parseTask = (fields: Record<string, unknown>): Task => readOne(taskRecords, fields);
+
+/** Names all that decides a task's score, whatever the order of its keys. Trials are stored with it. */
+export function editionOf({ prompt, criteria, files, setup }: Omit<Task, "skills">): string {
+  return digestOf([
+    prompt,
+    criteria.map(({ rubric, name, description, weight, command }) => [rubric, name, description, weight, command]),
+    files.map(({ path, content, encoding }) => [path, content, encoding]),
+    setup,
+  ]);
+}

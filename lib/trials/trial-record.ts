@@ -88,6 +88,7 @@ const trialFields = z.object({
   solve: name.describe("Shared by the trials in which several judges scored the same work."),
   skillUsed: z.boolean().nullish(),
   at: z.string().nullish().meta({ format: "date-time" }),
+  edition: name.describe("Names its task's wording and rubric. Only one edition of a task counts."),
 });
 
 export const trialSchema = trialFields.superRefine((trial, context) => {
@@ -112,9 +113,11 @@ type Written = z.output<typeof trialFields>;
 
 /** A trial with its scores settled. It is itself a valid record. */
 export type Trial = {
-  [Field in Exclude<keyof Written, "reward" | "criteria">]-?: Exclude<Written[Field], undefined>;
+  [Field in Exclude<keyof Written, "reward" | "criteria" | "edition">]-?: Exclude<Written[Field], undefined>;
 } & {
   criteria: CriterionVerdict[];
+  /** Absent, not null, in a record that gives none: derived ids are digests of the record. */
+  edition?: string | null;
 };
 
 const ABSENT = Object.fromEntries(Object.keys(trialFields.shape).map((field) => [field, null]));
@@ -125,7 +128,7 @@ const { reward: _reward, skills: _skills, ...KEPT_FIELDS } = ABSENT;
 export const ABSENT_TRIAL = { ...KEPT_FIELDS, criteria: [] } as unknown as Omit<Trial, "skills">;
 
 function settled(written: Written): Trial {
-  const { reward, ...trial } = { ...ABSENT, ...written } as Required<Written>;
+  const { reward, edition, ...trial } = { ...ABSENT, ...written } as Required<Written>;
   const criteria = (written.criteria ?? []).map(({ rubric, name, weight, passed, score, evidence }) => ({
     rubric,
     name,
@@ -144,6 +147,7 @@ function settled(written: Written): Trial {
     instructionFollowing: trial.instructionFollowing ?? rubricScore(criteria, "instructionFollowing"),
     totalTokens: tokensOf(trial),
     criteria,
+    ...(edition && { edition }),
   };
 }
 
@@ -173,6 +177,7 @@ export const trialRecords = recordType(
     solve: ["text"],
     skillUsed: ["boolean"],
     at: ["time", "timestamp", "date", "started at"],
+    edition: ["text"],
   },
   settled,
 );

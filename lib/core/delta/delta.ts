@@ -68,15 +68,23 @@ export function figuresOf(pairs: TaskPair[]): DeltaFigures | null {
 
 export type PooledFigures = DeltaFigures & { judge: string | null; joint: boolean };
 
-/** Each task averaged over agents and models, then the tasks, for each judge: the one with the most tasks first. */
+/**
+ * Each task averaged over agents and models, then the tasks, for each judge. The one with the most tasks is first and,
+ * of equals, the one that began first, so that adding a judge does not change the headline.
+ */
 export function figuresByJudge(pairs: TaskPair[]): PooledFigures[] {
   return groupsOf(pairs, (pair) => pair.judge)
     .flatMap((group) => {
       const figures = figuresOf(poolModels(group));
       const joint = group.some((pair) => pair.skills.length > 1);
-      return figures ? [{ ...figures, judge: group[0].judge, joint }] : [];
+      const since = group.reduce((first, pair) => Math.min(first, pair.judgeSince ?? 0), Number.MAX_VALUE);
+      return figures ? [{ since, pooled: { ...figures, judge: group[0].judge, joint } }] : [];
     })
-    .sort((a, b) => b.tasks - a.tasks || b.trials - a.trials || compareNames(a.judge, b.judge));
+    .sort(
+      ({ pooled: a, since: aSince }, { pooled: b, since: bSince }) =>
+        b.tasks - a.tasks || aSince - bSince || b.trials - a.trials || compareNames(a.judge, b.judge),
+    )
+    .map(({ pooled }) => pooled);
 }
 
 export function headlineOf(pairs: TaskPair[]): PooledFigures | null {

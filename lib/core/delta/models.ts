@@ -4,13 +4,13 @@ import { compareNames, type Group, groupsOf, meanOfKnown, overallOf, type Scored
 
 type Identity = Pick<ScoredTrial, "agent" | "model">;
 type TaskResult = { quality: number; costUsd: number | null };
-type Solver = Identity & { results: Map<string, TaskResult> };
-type Cohort = { solvers: Solver[]; shared: string[] };
+type Solver<Result = TaskResult> = Identity & { results: Map<string, Result> };
+type Cohort<Result = TaskResult> = { solvers: Solver<Result>[]; shared: string[] };
 
 /** One agent and model, with skills, on the tasks that its cohort shares. */
 export type Contender = Identity & {
   quality: number;
-  /** Mean cost of a task; null is unknown, never free. */
+  /** Mean cost of a task, over the same `costTasks` for all that have one; null is unknown, never free. */
   costUsd: number | null;
   costTasks: number;
   /** This one minus the best, paired by task; null for the best. */
@@ -40,13 +40,13 @@ function solverOf(trials: Group<ScoredTrial>): Solver {
 }
 
 // A model joins a cohort only if it keeps half of the shared tasks, so one brief trial cannot shrink everyone's evidence.
-function cohortsOf(solvers: Solver[]): Cohort[] {
-  const cohorts: Cohort[] = [];
+export function cohortsOf<Result>(solvers: Solver<Result>[]): Cohort<Result>[] {
+  const cohorts: Cohort<Result>[] = [];
   const widestFirst = solvers.toSorted(
     (a, b) => b.results.size - a.results.size || compareNames(a.agent, b.agent) || compareNames(a.model, b.model),
   );
   for (const solver of widestFirst) {
-    const common = (cohort: Cohort): string[] => cohort.shared.filter((task) => solver.results.has(task));
+    const common = (cohort: Cohort<Result>): string[] => cohort.shared.filter((task) => solver.results.has(task));
     const home =
       cohorts.find((cohort) => common(cohort).length >= Math.max(MIN_TASKS, cohort.shared.length / 2)) ??
       cohorts.find((cohort) => cohort.solvers.length === 1 && common(cohort).length >= MIN_TASKS);
@@ -65,12 +65,34 @@ function dominates(a: Point, b: Point): boolean {
 
 const cheaperFirst = (a: Point, b: Point): number => (a.costUsd ?? Number.MAX_VALUE) - (b.costUsd ?? Number.MAX_VALUE);
 
+/** The tasks that costs are compared on. A model whose costs would halve them goes without, unless it is the only rival. */
+function costedTasks({ solvers, shared }: Cohort): string[] {
+  const [widest = [], ...others] = solvers
+    .map(({ results }) => shared.filter((task) => results.get(task)?.costUsd != null))
+    .filter((tasks) => tasks.length > 0)
+    .sort((a, b) => b.length - a.length);
+  const overlap = (tasks: string[], other: string[]): string[] => {
+    const others = new Set(other);
+    return tasks.filter((task) => others.has(task));
+  };
+  const [rival = widest, ...rest] = others.sort((a, b) => overlap(widest, b).length - overlap(widest, a).length);
+  return rest.reduce(
+    (tasks, other) => {
+      const common = overlap(tasks, other);
+      return common.length >= tasks.length / 2 ? common : tasks;
+    },
+    overlap(widest, rival),
+  );
+}
+
 function compareCohort({ solvers, shared }: Cohort, judge: string | null): ModelComparison {
+  const costed = costedTasks({ solvers, shared });
   const points = solvers
     .map(({ agent, model, results }) => {
       const onShared = shared.flatMap((task) => results.get(task) ?? []);
       const scores = onShared.map((result) => result.quality);
-      const costs = onShared.flatMap((result) => result.costUsd ?? []);
+      const known = costed.flatMap((task) => results.get(task)?.costUsd ?? []);
+      const costs = known.length === costed.length ? known : [];
       // Equal means can differ in their last bit, which would put the dearer of two equals on the front.
       const quality = Number((meanOfKnown(scores) ?? 0).toPrecision(12));
       return { agent, model, scores, quality, costUsd: meanOfKnown(costs), costTasks: costs.length };

@@ -5,7 +5,7 @@ export const MEASURES = ["goalCompletion", "instructionFollowing", "totalTokens"
 export type Measure = (typeof MEASURES)[number];
 
 /** One task under both conditions. A measure is null unless both conditions have it. */
-export type TaskPair = Pick<ScoredTrial, "task" | "skills" | "agent" | "model" | "judge" | "domain"> &
+export type TaskPair = Pick<ScoredTrial, "task" | "skills" | "agent" | "model" | "judge" | "domain" | "judgeSince"> &
   Record<Measure, ScorePair | null> & { overall: ScorePair; trials: number };
 
 function pairOf(withSkill: number | null, withoutSkill: number | null): ScorePair | null {
@@ -38,9 +38,9 @@ function pairTask(trials: Group<ScoredTrial>): TaskPair[] {
   );
   const overall = meanPair([measures.goalCompletion, measures.instructionFollowing]);
   if (!overall) return [];
-  const { task, skills, agent, model, judge } = trials[0];
+  const { task, skills, agent, model, judge, judgeSince } = trials[0];
   const domain = trials.find((trial) => trial.domain !== null)?.domain ?? null;
-  return [{ task, skills, agent, model, judge, domain, ...measures, overall, trials: trials.length }];
+  return [{ task, skills, agent, model, judge, judgeSince, domain, ...measures, overall, trials: trials.length }];
 }
 
 /** One pair for each task, agent, model and judge that has both conditions; repeats are averaged. */
@@ -64,7 +64,10 @@ export function poolModels(pairs: TaskPair[]): TaskPair[] {
 }
 
 /** Accounts for every trial that is in no pair. */
-export type LeftOut = { errors: number; unpaired: number; unprompted: number; oldSkill: number };
+export type LeftOut = { errors: number; unpaired: number; unprompted: number; oldSkill: number } & SetAside;
+
+/** Trials of a task's other editions, and of tasks that a curator withdrew. Each is absent where there are none. */
+export type SetAside = { superseded?: number; withdrawn?: number };
 
 export function leftOutOf(trials: readonly ScoredTrial[], pairs: TaskPair[]): LeftOut {
   const sound = trials.filter((trial) => trial.error === null);

@@ -29,6 +29,8 @@ export type ScoredTrial = {
   costUsd: number | null;
   durationMs: number | null;
   domain: string | null;
+  /** When its judge first judged these skills, in milliseconds. */
+  judgeSince?: number;
 };
 
 /** A task is its name together with its set of skills. */

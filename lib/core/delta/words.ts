@@ -28,12 +28,21 @@ export function settlingAdvice({ verdict, moreTasks, tasks }: DeltaFigures): str
   return `${needs}The difference is too small for even ${formatNumber(MAX_TASKS_TO_SETTLE)} more tasks to settle.`;
 }
 
-export function leftOutSentence({ errors, unpaired, unprompted, oldSkill }: LeftOut): string | null {
+export function leftOutSentence({
+  errors,
+  unpaired,
+  unprompted,
+  oldSkill,
+  superseded = 0,
+  withdrawn = 0,
+}: LeftOut): string | null {
   const reasons: [number, string][] = [
     [errors, "with an error"],
     [unpaired, "with nothing to pair with"],
     [unprompted, "with the skill installed and not mentioned"],
     [oldSkill, "of an older version, which is no without-skill baseline"],
+    [superseded, "of another edition of a task"],
+    [withdrawn, "of a withdrawn task"],
   ];
   const parts = reasons.filter(([count]) => count > 0).map(([count, why]) => `${plural(count, "trial")} ${why}`);
   return parts.length > 0 ? `Left out: ${parts.join("; ")}.` : null;

@@ -62,6 +62,14 @@ function read(lines: unknown[]): Session {
   };
 }
 
+function stateAfter(lines: unknown[]): ReturnType<Preset["stateAfter"]> {
+  const events = lines.flatMap((line) => eventSchema.safeParse(line).data ?? []);
+  if (events.at(-1)?.subtype === "api_retry") return "retrying";
+  const blocks = events.flatMap((event) => event.message?.content ?? []);
+  const answered = new Set(blocks.map((each) => each.tool_use_id));
+  return blocks.some(({ type, id }) => type === "tool_use" && !answered.has(id)) ? "working" : "waiting";
+}
+
 export const claudeCode: Preset = {
   program: "claude",
   skillsFolder: ".claude/skills",
@@ -71,4 +79,5 @@ export const claudeCode: Preset = {
     ...["--max-turns", String(maxTurns), ...(model ? ["--model", model] : [])],
   ],
   read,
+  stateAfter,
 };

@@ -8,6 +8,7 @@ const eventSchema = z.object({
   usage: z.object({ input_tokens: z.number(), output_tokens: z.number() }).optional(),
   item: z
     .object({
+      id: z.string().optional(),
       type: z.string(),
       text: z.string().optional(),
       command: z.string().optional(),
@@ -35,6 +36,14 @@ function read(lines: unknown[]): Session {
   };
 }
 
+function stateAfter(lines: unknown[]): ReturnType<Preset["stateAfter"]> {
+  const events = lines.flatMap((line) => eventSchema.safeParse(line).data ?? []);
+  if (events.at(-1)?.type === "error") return "retrying";
+  const completed = new Set(events.flatMap(({ type, item }) => (type === "item.completed" ? [item?.id] : [])));
+  const isOpen = events.some(({ item }) => item?.type === "command_execution" && !completed.has(item.id));
+  return isOpen ? "working" : "waiting";
+}
+
 export const codex: Preset = {
   program: "codex",
   skillsFolder: SHARED_SKILLS_FOLDER,
@@ -45,4 +54,5 @@ export const codex: Preset = {
     "-",
   ],
   read,
+  stateAfter,
 };

@@ -2,14 +2,19 @@ import { clip } from "../clip";
 import type { Context } from "../context";
 import type { Finished } from "../sandbox/run-process";
 import { describeRun, type Workspace } from "../sandbox/sandbox";
-import type { Agent } from "./agent-name";
+import { type Agent, agentNamed } from "./agent-name";
 import { claudeCode } from "./claude-code";
 import { codex } from "./codex";
 import { newSession, type Preset, type Session } from "./session";
 
 export const PRESETS: Partial<Record<Agent["kind"], Preset>> = { "claude-code": claudeCode, codex };
 
+export const programsOf = (agents: string[]): string[] => [
+  ...new Set(agents.flatMap((name) => PRESETS[agentNamed(name).kind]?.program ?? [])),
+];
+
 const TRANSCRIPT_BYTES = 32 * 1024 * 1024;
+const LONGEST_SILENCE_MS = 60_000;
 const CANNOT_RUN = [126, 127];
 
 function eventsOf(stdout: string): unknown[] {
@@ -22,8 +27,14 @@ function eventsOf(stdout: string): unknown[] {
   });
 }
 
-function presetSession(preset: Preset, finished: Finished): Session {
-  const session = preset.read(eventsOf(finished.stdout));
+function presetSession(preset: Preset, finished: Finished, timeoutSeconds: number): Session {
+  const events = eventsOf(finished.stdout);
+  const [session, state] = [preset.read(events), preset.stateAfter(events)];
+  const wasSilent = finished.silentMs >= Math.min(LONGEST_SILENCE_MS, (timeoutSeconds * 1000) / 4);
+  if (finished.cut === "out_of_time" && (state === "retrying" || (state === "waiting" && wasSilent))) {
+    const error = `The provider of ${preset.program} was not answering when the ${timeoutSeconds} s ran out.`;
+    return { ...session, ended: finished.cut, error };
+  }
   const didWork = session.actions.length > 0 || session.answer !== "";
   if (finished.cut && didWork) return { ...session, ended: finished.cut, error: null };
   const ending = clip(describeRun({ ...finished, stdout: "" }), 1000);
@@ -43,7 +54,7 @@ function plainSession(finished: Finished): Session {
 
 /** Runs a preset, or the user's own command, on one prompt, and charges for it. */
 export async function runCommand(
-  context: Context,
+  context: Pick<Context, "settings" | "meter">,
   agent: Agent,
   workspace: Workspace,
   prompt: string,
@@ -52,14 +63,16 @@ export async function runCommand(
   meter.check();
   const preset = PRESETS[agent.kind];
   const options = { input: prompt, outputBytes: TRANSCRIPT_BYTES };
+  const start = performance.now();
   const finished = preset
     ? await workspace.run([preset.program, ...preset.args(agent.model, settings.maxTurns)], options)
     : await workspace.shell(settings.command ?? "", options);
-  const session = preset ? presetSession(preset, finished) : plainSession(finished);
+  const session = preset ? presetSession(preset, finished, settings.timeoutSeconds) : plainSession(finished);
+  const durationMs = Math.round(performance.now() - start);
   await meter.charge({
     ...session,
     model: agent.model,
     chars: { input: prompt.length, output: finished.stdout.length },
   });
-  return session;
+  return { ...session, durationMs };
 }

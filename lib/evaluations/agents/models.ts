@@ -1,4 +1,4 @@
-import { APICallError, type LanguageModelMiddleware, wrapLanguageModel } from "ai";
+import { type LanguageModelMiddleware, wrapLanguageModel } from "ai";
 import type { z } from "zod";
 import { AppError, isAppError } from "@/lib/common/errors";
 import { askForJson } from "@/lib/model/ask-for-json";
@@ -8,27 +8,18 @@ import { NO_MODEL } from "../resolve-settings";
 import { type Agent, agentNamed } from "./agent-name";
 import { runCommand } from "./command";
 
-type CurrentModel = Parameters<typeof wrapLanguageModel>[0]["model"];
-
 const SHORTEST_WAIT_MS = 180_000;
 
 /** A model at the endpoint, whose every call is checked against the budget and charged to it. */
-export function endpointModel(
-  { env, meter }: Context,
-  { model: name }: Agent,
-  onAnswer?: (isRefusal: boolean) => void,
-): Model {
+export function endpointModel({ env, meter, outages }: Context, { model: name }: Agent): Model {
   const model = configuredModel(name ?? undefined, env);
   if (!model) throw new AppError("invalid", NO_MODEL);
   const middleware: LanguageModelMiddleware = {
     specificationVersion: "v3",
     async wrapGenerate({ doGenerate, params }) {
       meter.check();
-      const reply = await Promise.resolve(doGenerate()).catch((error: unknown) => {
-        if (APICallError.isInstance(error)) onAnswer?.(true);
-        throw error;
-      });
-      onAnswer?.(false);
+      const reply = await doGenerate();
+      outages.answered(model.modelId);
       await meter.charge({
         model: name,
         inputTokens: reply.usage.inputTokens.total ?? null,
@@ -38,11 +29,11 @@ export function endpointModel(
       return reply;
     },
   };
-  return wrapLanguageModel({ model: model as CurrentModel, middleware });
+  return wrapLanguageModel({ model, middleware });
 }
 
 /** A command as a model, so that its replies are repaired and retried as an endpoint's are. */
-function commandModel(context: Context, agent: Agent): CurrentModel {
+function commandModel(context: Context, agent: Agent): Model {
   return {
     specificationVersion: "v3",
     provider: "command",
@@ -90,12 +81,14 @@ export async function ask<T>(
     signal: context.signal,
     timeoutMs,
   };
+  context.outages.check(model.modelId);
   try {
     return (await askForJson(model, schema, question)).value;
   } catch (error) {
     // The client reports a spent budget as the provider's fault.
     context.meter.check();
     if (isAppError(error)) error.message = context.sandbox.mask(error.message);
+    context.outages.failed(model.modelId, error);
     throw error;
   }
 }

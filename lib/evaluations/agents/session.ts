@@ -7,13 +7,14 @@ export interface Session extends Usage {
   actions: Action[];
   model: string | null;
   costUsd: number | null;
+  durationMs: number | null;
   ended: Solve["ended"];
   /** The provider or the sandbox broke, so the work says nothing about the solver. */
   error: string | null;
 }
 
 export function newSession(): Session {
-  const unknown = { model: null, inputTokens: null, outputTokens: null, costUsd: null };
+  const unknown = { model: null, inputTokens: null, outputTokens: null, costUsd: null, durationMs: null };
   return { ...unknown, answer: "", actions: [], ended: "finished", error: null };
 }
 
@@ -24,6 +25,8 @@ export interface Preset {
   skillsFolder: string;
   args(model: string | null, maxTurns: number): string[];
   read(events: unknown[]): Session;
+  /** What it was doing when its events stop: running a tool, waiting for its model, or trying a failed call again. */
+  stateAfter(events: unknown[]): "working" | "waiting" | "retrying";
 }
 
 export const SHARED_SKILLS_FOLDER = ".agents/skills";

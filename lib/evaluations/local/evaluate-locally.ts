@@ -49,11 +49,12 @@ export async function evaluateLocally({ out, hidden = [], onProgress, ...run }: 
   });
   const report = {
     id: null,
+    withdrawn: false,
     ...ending,
     settings,
     cautions: cautionsOf(settings),
     estimate: estimate(subjects, settings, prices),
-    skills: [...met.values()].map(({ plan, steps }) => skillReport(steps, plan, settings)),
+    skills: [...met.values()].map(({ plan, steps }) => skillReport(steps, plan, settings, prices)),
   };
   await writeReport(out, report);
   return report;

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, readdir, readFile, rename, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { digestOf } from "@/lib/common/digest";
 import { AppError } from "@/lib/common/errors";
@@ -49,6 +49,9 @@ export function folderStore(folder: string): StepStore {
   return {
     get: (place) => readJson(fileOf(place)) as Promise<Step | undefined>,
     put: (step) => writeWhole(fileOf(step), JSON.stringify(step, null, 2)),
+    async drop(places) {
+      await Promise.all(places.map((place) => rm(fileOf(place), { force: true })));
+    },
     saveSpent: (spent) => writeWhole(spentFile(folder), JSON.stringify(spent)),
   };
 }

@@ -3,7 +3,7 @@ import type { CriterionComparison } from "@/lib/core/delta/criteria";
 import { solverName, VERDICT_WORDS } from "@/lib/core/delta/words";
 import { describeSpent } from "../meter";
 import type { Report, SkillReport } from "./report-schema";
-import { allNotes, headlineSentence, STATUS_WORDS, weakSpots } from "./words";
+import { allNotes, headlineSentence, statusWords, weakSpots } from "./words";
 
 /** A model's or a user's text stays text: no link, image or HTML, and one line. */
 const text = (raw: string): string => raw.replace(/[\s\p{Cc}]+/gu, " ").replace(/[\\`*_[\]<>|#&~]/g, "\\$&");
@@ -66,7 +66,8 @@ function skillSection(skill: SkillReport): string[] {
   ];
 }
 
-export function reportMarkdown({ status, message, spent, cautions, skills }: Report): string {
-  const summary = [message ?? `${STATUS_WORDS[status]}.`, `Spent: ${describeSpent(spent)}.`].join(" ");
+export function reportMarkdown(report: Report): string {
+  const { message, spent, cautions, skills } = report;
+  const summary = [message ?? `${statusWords(report)}.`, `Spent: ${describeSpent(spent)}.`].join(" ");
   return `${["# Skillgauge evaluation", text(summary), ...cautions.map(text), ...skills.flatMap(skillSection)].join("\n\n")}\n`;
 }

@@ -43,6 +43,8 @@ export const reportSchema = z.object({
   id: z.int().nullable().describe("Null without a server."),
   status: z.enum(EVALUATION_STATUSES),
   message: z.string().nullable(),
+  brokenSteps: z.int().describe("Steps that had an error when it last ended. Resuming tries them again."),
+  withdrawn: z.boolean().describe("A curator has taken its trials and runs out of every figure."),
   settings: requestedSettingsSchema.extend({ generator: z.string(), judge: z.string() }),
   cautions: z.array(z.string()),
   estimate: estimateSchema,

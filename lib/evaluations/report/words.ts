@@ -4,7 +4,7 @@ import type { CriterionComparison } from "@/lib/core/delta/criteria";
 import { leftOutSentence, settlingAdvice, VERDICT_WORDS } from "@/lib/core/delta/words";
 import type { Report, SkillReport } from "./report-schema";
 
-export const STATUS_WORDS: Record<Report["status"], string> = {
+const STATUS_WORDS: Record<Report["status"], string> = {
   queued: "Queued",
   running: "Running",
   done: "Done",
@@ -12,6 +12,10 @@ export const STATUS_WORDS: Record<Report["status"], string> = {
   cancelled: "Cancelled",
   failed: "Failed",
 };
+
+export function statusWords({ status, brokenSteps }: Pick<Report, "status" | "brokenSteps">): string {
+  return status === "done" && brokenSteps > 0 ? "Done in part" : STATUS_WORDS[status];
+}
 
 export const HELD = "An author edited this suite, so these trials count for nothing until a curator accepts it.";
 

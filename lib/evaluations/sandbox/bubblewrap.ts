@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, readlinkSync, realpathSync } from "node:fs";
 import path from "node:path";
 
-export const INSIDE = { work: "/workspace", home: "/home/agent", tmp: "/tmp", bin: "/opt/bin" };
+export const INSIDE = { work: "/workspace", home: "/home/agent", tmp: "/tmp", shm: "/dev/shm", bin: "/opt/bin" };
 
 const SYSTEM_FOLDERS = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"];
 /** Only what programs need in order to start: the rest of /etc may hold secrets. */
@@ -40,10 +40,10 @@ function covers(hidden: string[], mounts: Mount[]): string[] {
       .map((folder) => path.join(to, path.relative(from, folder))),
   );
   const outermost = places.filter((place) => !places.some((other) => other !== place && isWithin(other, place)));
-  return [...new Set(outermost)].flatMap((place) => ["--tmpfs", place]);
+  return [...new Set(outermost)].flatMap((place) => ["--tmpfs", place, "--remount-ro", place]);
 }
 
-/** bubblewrap's arguments for a workspace whose `work`, `home`, `tmp` and `bin` folders lie in `root`. */
+/** bubblewrap's arguments for a workspace whose `work`, `home`, `tmp`, `shm` and `bin` folders lie in `root`. */
 export function bubblewrapArgs(root: string, { allowNetwork, mounts, hidden }: Walls): string[] {
   const present = SYSTEM_FOLDERS.filter((folder) => existsSync(folder));
   const links = present.filter((folder) => lstatSync(folder).isSymbolicLink());
@@ -54,12 +54,13 @@ export function bubblewrapArgs(root: string, { allowNetwork, mounts, hidden }: W
     ["--unshare-all", "--unshare-user", "--uid", "1000", "--gid", "1000", "--cap-drop", "ALL"],
     ["--die-with-parent", "--new-session", "--hostname", "sandbox", "--proc", "/proc", "--dev", "/dev"],
     allowNetwork ? ["--share-net"] : [],
-    (["work", "home", "tmp"] as const).flatMap((name) => ["--bind", path.join(root, name), INSIDE[name]]),
+    (["work", "home", "tmp", "shm"] as const).flatMap((name) => ["--bind", path.join(root, name), INSIDE[name]]),
     ["--ro-bind", path.join(root, "bin"), INSIDE.bin, "--ro-bind", path.join(root, "passwd"), "/etc/passwd"],
     readOnly.flatMap(({ from, to }) => ["--ro-bind", from, to]),
     links.flatMap((link) => ["--symlink", readlinkSync(link), link]),
     etc.flatMap((file) => ["--ro-bind-try", file, file]),
     covers(hidden, readOnly),
-    ["--remount-ro", "/", "--chdir", INSIDE.work, "--"],
+    // Whatever can be written then lies in `root`, where it is measured.
+    ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", INSIDE.work, "--"],
   ].flat();
 }

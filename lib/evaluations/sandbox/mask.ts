@@ -1,4 +1,5 @@
 import { MASK } from "@/lib/common/mask-secrets";
+import { type ModelEnv, modelKeys } from "@/lib/model/endpoints";
 
 /** Shorter values are switches such as `1` or `true`, and masking them would wreck the output. */
 const SHORTEST_SECRET = 6;
@@ -25,4 +26,9 @@ export function maskOf(values: string[]): Mask {
     // A cut may fall within a secret.
     return wasCut ? masked.slice(0, Math.max(0, masked.length - (spellings[0]?.length ?? 0))) : masked;
   };
+}
+
+/** Local endpoints take a plain word for a key, and masking that would alter the work. */
+export function keyMask(env: ModelEnv, others: string[] = []): Mask {
+  return maskOf([...others, ...modelKeys(env).filter((key) => key.length >= 12)]);
 }

@@ -1,4 +1,4 @@
-import { accessSync, constants, realpathSync, statSync } from "node:fs";
+import { accessSync, constants, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import type { Env } from "../settings";
 import type { Mount } from "./bubblewrap";
@@ -9,7 +9,7 @@ export interface Program {
   /** Where it is on this machine, and where in the sandbox. */
   outside: string;
   inside: string;
-  mount: Mount;
+  mounts: Mount[];
 }
 
 export function findProgram(name: string, env: Env): string | undefined {
@@ -26,10 +26,34 @@ export function findProgram(name: string, env: Env): string | undefined {
     });
 }
 
-/** Agents are often installed in a home folder. Only the program itself, or its npm package, is let in. */
+function dependenciesOf(folder: string): string[] {
+  try {
+    const { dependencies, optionalDependencies } = JSON.parse(readFileSync(path.join(folder, "package.json"), "utf8"));
+    return Object.keys({ ...dependencies, ...optionalDependencies });
+  } catch {
+    return [];
+  }
+}
+
+/** A package, and those beside it that it needs: a project's install puts there what a global one nests. */
+function packagesOf(modules: string, name: string): string[] {
+  const names = new Set([name]);
+  for (const each of names) {
+    for (const needed of dependenciesOf(path.join(modules, each))) {
+      const isNested = existsSync(path.join(modules, each, "node_modules", needed));
+      if (!isNested && !needed.includes("..") && existsSync(path.join(modules, needed))) names.add(needed);
+    }
+  }
+  return [...names];
+}
+
+/** Agents are often installed in a home folder. Only the program itself, or its npm packages, are let in. */
 export function lend(name: string, file: string): Program {
   const outside = realpathSync(file);
-  const from = /^.*?\/node_modules\/(@[^/]+\/)?[^/]+/.exec(outside)?.[0] ?? outside;
-  const to = path.join("/opt/programs", name, path.basename(from));
-  return { name, outside, inside: path.join(to, path.relative(from, outside)), mount: { from, to } };
+  const [, modules, own] = /^(.*?\/node_modules)\/((?:@[^/]+\/)?[^/]+)/.exec(outside) ?? [];
+  const [from, lent] =
+    modules && own ? [modules, packagesOf(modules, own)] : [path.dirname(outside), [path.basename(outside)]];
+  const to = path.join("/opt/programs", name, modules ? "node_modules" : "");
+  const mounts = lent.map((each) => ({ from: realpathSync(path.join(from, each)), to: path.join(to, each) }));
+  return { name, outside, inside: path.join(to, path.relative(from, outside)), mounts };
 }

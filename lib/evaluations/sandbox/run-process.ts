@@ -12,7 +12,9 @@ export interface Finished {
   code: number | null;
   stdout: string;
   stderr: string;
-  cut: "out_of_time" | "too_much_output" | null;
+  cut: "out_of_time" | "too_much_output" | "too_much_disk" | "too_many_processes" | null;
+  /** How long before its end it last wrote to stdout. */
+  silentMs: number;
 }
 
 export interface Launch extends Limits {
@@ -21,14 +23,22 @@ export interface Launch extends Limits {
   env: Record<string, string>;
   input?: string;
   signal?: AbortSignal;
+  /** Asked again and again while it runs. It is ended for the reason that this gives. */
+  watch?(pid: number): Promise<Finished["cut"]>;
 }
 
 const FILE_BLOCKS = 1024 * 1024;
 const PIPE_GRACE_MS = 1000;
+const WATCH_MS = 500;
 
 /** Sets the limits, then says on descriptor 3 that it got this far: a broken sandbox is no failed command. */
-export function withLimits(memoryMb: number, argv: string[]): string[] {
-  const script = `ulimit -c 0; ulimit -f ${FILE_BLOCKS}; ulimit -d ${memoryMb * 1024}; printf . >&3; exec 3>&- "$@"`;
+export function withLimits(
+  { memoryMb, threads }: { memoryMb: number; threads: number | null },
+  argv: string[],
+): string[] {
+  // bash calls it -u, and dash -p.
+  const tasks = threads ? `{ ulimit -u ${threads} || ulimit -p ${threads}; } 2>/dev/null; ` : "";
+  const script = `${tasks}ulimit -c 0; ulimit -f ${FILE_BLOCKS}; ulimit -d ${memoryMb * 1024}; printf . >&3; exec 3>&- "$@"`;
   return ["/bin/sh", "-c", script, "sh", ...argv];
 }
 
@@ -43,6 +53,7 @@ export async function runProcess({ argv: [program = "", ...args], cwd, env, ...l
   });
   const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
   let [cut, started, room] = [null as Finished["cut"], false, launch.outputBytes];
+  let [wroteAt, hasExited] = [performance.now(), false];
   const kill = (): void => {
     try {
       if (child.pid) process.kill(-child.pid, "SIGKILL");
@@ -56,6 +67,7 @@ export async function runProcess({ argv: [program = "", ...args], cwd, env, ...l
   };
   for (const name of ["stdout", "stderr"] as const) {
     child[name].on("data", (chunk: Buffer) => {
+      if (name === "stdout") wroteAt = performance.now();
       if (room > 0) output[name].push(chunk.subarray(0, room));
       room -= chunk.length;
       if (room < 0) stop("too_much_output");
@@ -66,8 +78,15 @@ export async function runProcess({ argv: [program = "", ...args], cwd, env, ...l
   });
   child.stdin.on("error", () => {}).end(launch.input);
   const timer = setTimeout(() => stop("out_of_time"), launch.timeoutMs);
+  const watcher = setTimeout(async () => {
+    const why = child.pid && !hasExited ? await launch.watch?.(child.pid) : null;
+    if (hasExited) return;
+    if (why) stop(why);
+    else watcher.refresh();
+  }, WATCH_MS);
   launch.signal?.addEventListener("abort", kill);
   child.once("exit", () => {
+    hasExited = true;
     clearTimeout(timer);
     kill();
     // Without a sandbox, a daemon that left the group could hold the pipes open for ever.
@@ -80,8 +99,10 @@ export async function runProcess({ argv: [program = "", ...args], cwd, env, ...l
     launch.signal?.throwIfAborted();
     const [stdout, stderr] = [Buffer.concat(output.stdout).toString(), Buffer.concat(output.stderr).toString()];
     if (!started && !cut) throw new AppError("unavailable", `The sandbox did not start: ${stderr.trim()}`);
-    return { code, stdout, stderr, cut };
+    return { code, stdout, stderr, cut, silentMs: performance.now() - wroteAt };
   } finally {
+    hasExited = true;
+    clearTimeout(watcher);
     clearTimeout(timer);
     launch.signal?.removeEventListener("abort", kill);
   }

@@ -1,16 +1,17 @@
 import { execFile } from "node:child_process";
 import { existsSync, realpathSync } from "node:fs";
 import { mkdir, mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
-import { homedir, tmpdir } from "node:os";
+import { homedir, release, tmpdir } from "node:os";
 import path from "node:path";
 import { promisify } from "node:util";
 import { AppError, messageOf } from "@/lib/common/errors";
 import { dataDir, packageRoot } from "@/lib/common/settings/paths";
-import type { Env, RequestedSettings } from "../settings";
+import { DEFAULT_DISK_MB, DEFAULT_PROCESSES, type Env, type RequestedSettings } from "../settings";
 import { bubblewrapArgs, INSIDE } from "./bubblewrap";
-import { type Mask, maskOf } from "./mask";
+import { keyMask, type Mask } from "./mask";
 import { findProgram, lend } from "./programs";
 import { type Finished, type Limits, runProcess, withLimits } from "./run-process";
+import { diskMbOf, hasMoreProcesses } from "./usage";
 
 export type RunOptions = Partial<Limits> & { input?: string; signal?: AbortSignal };
 
@@ -30,7 +31,7 @@ export interface Sandbox {
 
 export type SandboxSettings = Pick<
   RequestedSettings,
-  "allowNetwork" | "passEnv" | "mounts" | "noSandbox" | "memoryMb" | "timeoutSeconds"
+  "allowNetwork" | "passEnv" | "mounts" | "noSandbox" | "memoryMb" | "diskMb" | "maxProcesses" | "timeoutSeconds"
 >;
 
 interface Surroundings {
@@ -42,6 +43,7 @@ interface Surroundings {
 }
 
 const OUTPUT_BYTES = 1024 * 1024;
+const THREADS_A_PROCESS = 8;
 const SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin:/usr/sbin:/sbin";
 const SHELL = existsSync("/bin/bash") ? "/bin/bash" : "/bin/sh";
 
@@ -50,8 +52,19 @@ function required<T>(value: T | undefined | false, complaint: string): T {
   throw new AppError("invalid", complaint);
 }
 
+/** Before Linux 5.14 the limit on threads counts all of the user's, inside the sandbox or not. */
+function countsByNamespace(): boolean {
+  const [major = 0, minor = 0] = release().split(".").map(Number);
+  return major > 5 || (major === 5 && minor >= 14);
+}
+
+/** What bubblewrap says where AppArmor restricts user namespaces. */
+const APPARMOR = /setting up uid map: Permission denied|Failed RTM_NEWADDR: Operation not permitted/;
+
 const noSandbox = (why: string): string =>
-  `There is no sandbox (${why}). Install bubblewrap (apt install bubblewrap) on Linux, or give --no-sandbox to run a model's commands directly on this machine.`;
+  APPARMOR.test(why)
+    ? `There is no sandbox (${why}). This is what AppArmor does on Ubuntu 24.04, where kernel.apparmor_restrict_unprivileged_userns is 1. Give /usr/bin/bwrap an AppArmor profile that allows "userns", or run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0`
+    : `There is no sandbox (${why}). Install bubblewrap (apt install bubblewrap) on Linux, or give --no-sandbox to run a model's commands directly on this machine.`;
 
 async function remove(root: string): Promise<void> {
   await rm(root, { recursive: true, force: true }).catch(async () => {
@@ -79,12 +92,15 @@ export async function openSandbox(settings: SandboxSettings, { env, ...around }:
   }));
   const walls = {
     allowNetwork: settings.allowNetwork,
-    mounts: [...mounts, ...programs.map((program) => program.mount)],
+    mounts: [...mounts, ...programs.flatMap((program) => program.mounts)],
     hidden: [dataDir(), packageRoot(), homedir(), tmpdir(), ...(around.hidden ?? [])],
   };
-  // Local endpoints take a plain word for a key, and masking that would alter the work.
-  const modelKey = env.SKILLGAUGE_MODEL_KEY?.match(/^.{12,}$/) ?? [];
-  const mask = maskOf([...passed.map(([, value]) => value ?? ""), ...modelKey]);
+  const mask = keyMask(
+    env,
+    passed.map(([, value]) => value ?? ""),
+  );
+  const { memoryMb, diskMb = DEFAULT_DISK_MB, maxProcesses = DEFAULT_PROCESSES } = settings;
+  const threads = bwrap && countsByNamespace() ? THREADS_A_PROCESS * maxProcesses : null;
 
   function workspaceAt(root: string): Workspace {
     const at = (name: keyof typeof INSIDE): string => (bwrap ? INSIDE[name] : path.join(root, name));
@@ -92,12 +108,18 @@ export async function openSandbox(settings: SandboxSettings, { env, ...around }:
     const PATH = [...tools, (!bwrap && env.PATH) || SYSTEM_PATH].join(":");
     const variables = { LANG: "C.UTF-8", ...Object.fromEntries(passed), HOME: at("home"), TMPDIR: at("tmp"), PATH };
     const prefix = bwrap ? [bwrap, ...bubblewrapArgs(root, walls)] : [];
+    // A full workspace stops only a command that adds to it, so that its work can still be checked.
+    let allowedMb = diskMb;
+    const watch = async (pid: number): Promise<Finished["cut"]> => {
+      if (await hasMoreProcesses(pid, maxProcesses)) return "too_many_processes";
+      return (await diskMbOf(root)) > allowedMb ? "too_much_disk" : null;
+    };
     const run: Workspace["run"] = async (argv, options) => {
       const finished = await runProcess({
         argv: [
           ...prefix,
           ...withLimits(
-            settings.memoryMb,
+            { memoryMb, threads },
             argv.map((word) => word.replaceAll("\0", "")),
           ),
         ],
@@ -106,8 +128,11 @@ export async function openSandbox(settings: SandboxSettings, { env, ...around }:
         timeoutMs: settings.timeoutSeconds * 1000,
         outputBytes: OUTPUT_BYTES,
         signal: around.signal,
+        watch,
         ...options,
       });
+      const usedMb = await diskMbOf(root);
+      if (usedMb > allowedMb) [finished.cut, allowedMb] = [finished.cut ?? "too_much_disk", usedMb + 1];
       const wasCut = finished.cut === "too_much_output";
       return { ...finished, stdout: mask(finished.stdout, wasCut), stderr: mask(finished.stderr, wasCut) };
     };

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Operation } from "@/lib/api/operation";
+import { checkSchema } from "../check-schema";
 import { estimateSchema } from "../estimate";
 import { reportSchema } from "../report/report-schema";
 import { budgetSchema } from "../settings";
@@ -9,6 +10,7 @@ import { listedSchema } from "./report";
 import { acceptanceSchema } from "./review-suite";
 import { startSchema } from "./start";
 import { suiteInputSchema, suiteSchema } from "./suites";
+import { withdrawalSchema } from "./withdraw";
 
 const get = { method: "GET", access: "author" } as const;
 const post = { method: "POST", access: "author", reply: reportSchema } as const;
@@ -22,6 +24,13 @@ export const evaluationsApi = {
     summary: "Estimate an evaluation",
     body: startSchema,
     reply: estimateSchema,
+  },
+  check: {
+    ...post,
+    path: "/evaluations/check",
+    summary: "Try each of an evaluation's models with one short call",
+    body: startSchema,
+    reply: checkSchema,
   },
   list: {
     ...get,
@@ -39,6 +48,14 @@ export const evaluationsApi = {
     summary: "Resume an evaluation",
     body: budgetSchema,
     status: 202,
+  },
+  withdraw: {
+    method: "PUT",
+    access: "curate",
+    path: "/evaluations/{id}/withdrawal",
+    summary: "Withdraw an evaluation's trials and runs, or restore them",
+    body: withdrawalSchema,
+    reply: reportSchema,
   },
   quota: { ...get, path: "/evaluations/quota", summary: "Authors' quota", reply: quotaSchema },
   setQuota: {
@@ -65,5 +82,13 @@ export const evaluationsApi = {
     summary: "Accept an author's suite",
     body: acceptanceSchema,
     reply: z.object({ id: z.int() }),
+  },
+  rejectSuite: {
+    method: "POST",
+    access: "curate",
+    path: `${SUITE}/rejection`,
+    summary: "Turn an author's suite down, and keep the last accepted one",
+    body: acceptanceSchema,
+    reply: suiteSchema,
   },
 } satisfies Record<string, Operation>;

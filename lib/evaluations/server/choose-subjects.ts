@@ -16,6 +16,7 @@ import { currentSnapshot } from "@/lib/gate/snapshot/current-snapshot";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { listTasks } from "@/lib/trials/list-tasks";
 import type { Task } from "@/lib/trials/task-record";
+import { withdrawnTasks } from "@/lib/trials/task-standings/standings";
 import { clip } from "../clip";
 import { MOST_TASKS } from "../settings";
 import { keptSuite } from "./suites";
@@ -37,6 +38,8 @@ export interface Choice {
 export type Chosen = Omit<typeof evaluationSubjects.$inferSelect, "evaluationId" | "tasks"> & {
   owner: string;
   suite: Task[] | null;
+  /** Its suite awaits a curator. */
+  held?: boolean;
 };
 
 async function newestVersion(db: Db, actor: Actor, written: string): Promise<Version> {
@@ -82,13 +85,18 @@ async function suiteFor(
   db: Db,
   { skillId, slug }: Version,
   choice: Choice,
-): Promise<Pick<Chosen, "suite" | "suiteId">> {
+): Promise<Pick<Chosen, "suite" | "suiteId" | "held">> {
   const { source, intent, deployment, tasks } = choice;
   const isAuto = source === "auto" && !intent && !(deployment && choice.skill);
   const taken = (suite: Omit<Task, "skills">[]): Task[] =>
     suite.slice(0, tasks ?? MOST_TASKS).map((task) => ({ ...task, skills: [slug] }));
   const kept = source === "suite" || isAuto ? await keptSuite(db, skillId) : null;
-  if (kept) return { suite: taken(kept.tasks), suiteId: kept.id };
+  if (kept) {
+    const withdrawn = await withdrawnTasks(db, skillId);
+    const standing = kept.tasks.filter(({ task }) => !withdrawn.includes(task));
+    if (standing.length === 0) throw new AppError("invalid", `Every task in the suite of ${slug} is withdrawn.`);
+    return { suite: taken(standing), suiteId: kept.id, held: kept.acceptedBy === null };
+  }
   const onFile = source === "imported" || (isAuto && !tasks) ? await listTasks(db, { skillId }) : [];
   const own = onFile.filter((task) => task.skills.length === 1);
   if (own.length > 0) return { suite: taken(own), suiteId: null };

@@ -25,13 +25,13 @@ async function controlled(db: Db, actor: Actor, id: RowId): Promise<Evaluation> 
   return evaluation;
 }
 
-/** Its worker notices within a heartbeat, and ends the trials under way. */
+/** Its worker notices within a heartbeat, ends the trials under way, and keeps its lease to store what has finished. */
 export async function cancelEvaluation(db: Db, actor: Actor, given: RowId): Promise<void> {
   const { id } = await controlled(db, actor, given);
   await db.transaction(async (tx) => {
     const changed = await tx
       .update(evaluations)
-      .set({ status: "cancelled", message: `Cancelled by ${actor.label}. Finished steps are kept.`, lease: null })
+      .set({ status: "cancelled", message: `Cancelled by ${actor.label}. Finished steps are kept.` })
       .where(and(eq(evaluations.id, id), inArray(evaluations.status, ACTIVE)))
       .returning({ id: evaluations.id });
     if (changed.length === 0) throw new AppError("conflict", `Evaluation ${id} is not running.`);
@@ -47,14 +47,15 @@ export async function resumeEvaluation(
   input: Input<typeof budgetSchema>,
   env: Env = process.env,
 ): Promise<void> {
-  const { id, settings: before } = await controlled(db, actor, given);
+  const { id, settings: before, withdrawnAt } = await controlled(db, actor, given);
+  if (withdrawnAt) throw new AppError("conflict", `Evaluation ${id} is withdrawn. A curator can restore it.`);
   const budget = Object.entries(parse(budgetSchema, input ?? {})).filter(([, value]) => value !== undefined);
   const allowed = await allowedSettings(db, actor, { ...before, ...Object.fromEntries(budget) });
   const settings = resolveSettings(allowed, env, await listPrices(db));
   await db.transaction(async (tx) => {
     const changed = await tx
       .update(evaluations)
-      .set({ status: "queued", message: null, settings })
+      .set({ status: "queued", message: null, settings, lease: null })
       .where(and(eq(evaluations.id, id), notInArray(evaluations.status, [...ACTIVE])))
       .returning({ id: evaluations.id });
     if (changed.length === 0) throw new AppError("conflict", `Evaluation ${id} is running already.`);

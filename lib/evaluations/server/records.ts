@@ -1,4 +1,4 @@
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { evaluationSteps, evaluationSubjects, evaluationSuites, evaluations } from "@/db/schema/evaluations";
 import { skills } from "@/db/schema/skills";
@@ -8,9 +8,11 @@ import { digestOf } from "@/lib/common/digest";
 import { AppError } from "@/lib/common/errors";
 import type { RowId } from "@/lib/common/parse";
 import { rowIdSchema } from "@/lib/common/parse";
+import { groupsOf } from "@/lib/core/delta/trial";
 import { OWNER } from "@/lib/skills/skill";
 import type { StepStore } from "../context";
 import type { Estimate } from "../estimate";
+import { Halt } from "../halt";
 import type { Spent } from "../meter";
 import type { Settings } from "../settings";
 import type { Step } from "../step-schemas";
@@ -73,12 +75,23 @@ export function stepsOf(db: Db, id: number, skill: string): Promise<Step[]> {
   return rows(
     db,
     sql`select skill, stage, name, inputs, output - 'work' as output from evaluation_steps
-        where evaluation_id = ${id} and skill = ${skill}`,
+        where evaluation_id = ${id} and skill = ${skill} and stage <> 'turn'`,
   );
 }
 
-export function databaseStore(db: Db, evaluationId: number): StepStore {
+export const leased = (id: number, lease: string | null): SQL =>
+  sql`${evaluations.id} = ${id} and ${evaluations.lease} is not distinct from ${lease}`;
+
+/** Writes only while `lease` is the evaluation's, so a worker that has lost it cannot undo its successor's work. */
+export function databaseStore(db: Db, evaluationId: number, lease: string | null = null): StepStore {
   const steps = evaluationSteps;
+  const mine = leased(evaluationId, lease);
+  const write = (change: (tx: Db) => Promise<unknown>): Promise<void> =>
+    db.transaction(async (tx) => {
+      const held = await tx.select({ id: evaluations.id }).from(evaluations).where(mine).for("share");
+      if (held.length === 0) throw new Halt("cancelled", "Another worker has taken it over.");
+      await change(tx);
+    });
   return {
     async get({ skill, stage, name }) {
       const place = [eq(steps.skill, skill), eq(steps.stage, stage), eq(steps.nameDigest, digestOf(name))];
@@ -88,17 +101,26 @@ export function databaseStore(db: Db, evaluationId: number): StepStore {
         .where(and(eq(steps.evaluationId, evaluationId), ...place));
       return step as Step | undefined;
     },
-    async put(step) {
-      await db
-        .insert(steps)
-        .values({ ...step, evaluationId, nameDigest: digestOf(step.name) })
-        .onConflictDoUpdate({
-          target: [steps.evaluationId, steps.skill, steps.stage, steps.nameDigest],
-          set: { inputs: sql`excluded.inputs`, output: sql`excluded.output` },
-        });
-    },
+    put: (step) =>
+      write((tx) =>
+        tx
+          .insert(steps)
+          .values({ ...step, evaluationId, nameDigest: digestOf(step.name) })
+          .onConflictDoUpdate({
+            target: [steps.evaluationId, steps.skill, steps.stage, steps.nameDigest],
+            set: { inputs: sql`excluded.inputs`, output: sql`excluded.output` },
+          }),
+      ),
+    drop: (places) =>
+      write(async (tx) => {
+        for (const group of groupsOf(places, ({ skill, stage }) => [skill, stage])) {
+          const [{ skill, stage }, names] = [group[0], group.map(({ name }) => digestOf(name))];
+          const which = [eq(steps.skill, skill), eq(steps.stage, stage), inArray(steps.nameDigest, names)];
+          await tx.delete(steps).where(and(eq(steps.evaluationId, evaluationId), ...which));
+        }
+      }),
     async saveSpent(spent) {
-      await db.update(evaluations).set({ spent }).where(eq(evaluations.id, evaluationId));
+      await db.update(evaluations).set({ spent }).where(mine);
     },
   };
 }

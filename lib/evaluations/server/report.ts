@@ -15,6 +15,7 @@ import type { RowId } from "@/lib/common/parse";
 import { foldCase, ownerOf } from "@/lib/common/skill-id";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { OWNER } from "@/lib/skills/skill";
+import { listPrices } from "@/lib/trials/prices";
 import { spentSchema } from "../meter";
 import type { Report, SkillReport } from "../report/report-schema";
 import { skillReport } from "../report/skill-report";
@@ -25,10 +26,13 @@ import { type Evaluation, openEvaluation, stepsOf, storedSubjects } from "./reco
 
 const LISTED = 50;
 const UNTRUSTED = "No curator has trusted the key that started this, so its trials are shown apart and move no rank.";
+const WITHDRAWN = "A curator has withdrawn it, so its trials and runs count nowhere else.";
 
 export const listedSchema = z.object({
   id: z.int(),
   status: z.enum(EVALUATION_STATUSES),
+  brokenSteps: z.int(),
+  withdrawn: z.boolean(),
   startedBy: z.string(),
   startedAt: z.string(),
   spent: spentSchema,
@@ -38,18 +42,30 @@ export type Listed = z.output<typeof listedSchema>;
 
 /** Of all its skills, or only of `slug`. */
 export async function reportOf(db: Db, evaluation: Evaluation, slug?: string): Promise<Report> {
-  const { id, status, message, settings, estimate, spent } = evaluation;
+  const { id, status, message, settings, estimate, spent, brokenSteps, withdrawnAt } = evaluation;
   const subjects = await storedSubjects(db, id, slug);
+  const prices = await listPrices(db);
   const reports: SkillReport[] = [];
   for (const { tasks, ...subject } of subjects) {
     const plan = { ...subject, tasks: tasks ?? settings.tasks ?? DEFAULT_TASKS, generated: tasks === null };
-    reports.push(skillReport(await stepsOf(db, id, subject.id), plan, settings));
+    reports.push(skillReport(await stepsOf(db, id, subject.id), plan, settings, prices));
     await giveWay();
   }
   const key = await keyById(db, evaluation.keyId);
   const isTrusted = subjects.every((subject) => countsFor(key, foldCase(ownerOf(subject.id))));
-  const cautions = [...cautionsOf(settings), ...(isTrusted ? [] : [UNTRUSTED])];
-  return { id, status, message, settings, cautions, estimate, spent, skills: reports };
+  const cautions = [...cautionsOf(settings), ...(isTrusted ? [] : [UNTRUSTED]), ...(withdrawnAt ? [WITHDRAWN] : [])];
+  return {
+    id,
+    status,
+    message,
+    brokenSteps,
+    withdrawn: withdrawnAt !== null,
+    settings,
+    cautions,
+    estimate,
+    spent,
+    skills: reports,
+  };
 }
 
 export async function getEvaluation(db: Db, actor: Actor, id: RowId): Promise<Report> {
@@ -89,6 +105,8 @@ export async function listEvaluations(db: Db, actor: Actor, { skill }: { skill?:
     .select({
       id: evaluations.id,
       status: evaluations.status,
+      brokenSteps: evaluations.brokenSteps,
+      withdrawn: sql<boolean>`${evaluations.withdrawnAt} is not null`,
       startedBy: evaluations.startedBy,
       startedAt: isoTime(evaluations.startedAt),
       spent: sql<Listed["spent"]>`${evaluations.spent}`,

@@ -15,7 +15,7 @@ import type { Env } from "../settings";
 import type { Subject } from "../subject";
 import { publish, starterOf } from "./publish";
 import { LEASE_SECONDS } from "./queue";
-import { databaseStore, type Evaluation } from "./records";
+import { databaseStore, type Evaluation, leased } from "./records";
 
 const HEARTBEAT_MS = 1000;
 
@@ -45,26 +45,33 @@ async function* subjectsOf(db: Db, id: number): AsyncGenerator<Subject> {
   }
 }
 
-async function work(db: Db, evaluation: Evaluation, env: Env, signal: AbortSignal): Promise<Omit<Ending, "spent">> {
-  const { id, settings, spent } = evaluation;
+async function work(
+  db: Db,
+  evaluation: Evaluation,
+  env: Env,
+  signal: AbortSignal,
+): Promise<Pick<Ending, "status" | "message"> & Partial<Ending>> {
+  const { id, settings, spent, lease } = evaluation;
   try {
     if (!(await starterOf(db, evaluation)))
       throw new AppError("forbidden", "The key that started it has been revoked.");
     await db
       .delete(evaluationSteps)
       .where(and(eq(evaluationSteps.evaluationId, id), eq(evaluationSteps.stage, "outcome")));
-    const [store, prices] = [databaseStore(db, id), await listPrices(db)];
-    const { status, message } = await runPipeline({
+    const [store, prices] = [databaseStore(db, id, lease), await listPrices(db)];
+    const { status, message, brokenSteps } = await runPipeline({
       subjects: subjectsOf(db, id),
       settings,
       prices,
       env,
       spent,
       store,
-      publish: (skill) => publish(db, id, skill),
+      async publish(skill) {
+        if ((await db.$count(evaluations, leased(id, lease))) > 0) await publish(db, id, skill);
+      },
       signal,
     });
-    return { status, message: message && storable(message) };
+    return { status, brokenSteps, message: message && storable(message) };
   } catch (err) {
     if (isAppError(err)) return { status: "failed", message: storable(messageOf(err)) };
     log.error({ err, evaluation: id }, "evaluation failed");
@@ -77,7 +84,7 @@ export async function runEvaluation(db: Db, id: number, stopping: AbortSignal, e
   const lease = randomUUID();
   const evaluation = await claim(db, id, lease);
   if (!evaluation) return;
-  const mine = and(eq(evaluations.id, id), eq(evaluations.lease, lease));
+  const mine = and(leased(id, lease), eq(evaluations.status, "running"));
   const lost = new AbortController();
   const beat = async (): Promise<void> => {
     const held = await db
@@ -98,4 +105,5 @@ export async function runEvaluation(db: Db, id: number, stopping: AbortSignal, e
     .update(evaluations)
     .set({ ...(isInterrupted ? { status: "queued" } : ending), lease: null })
     .where(mine);
+  await db.update(evaluations).set({ lease: null }).where(leased(id, lease));
 }

@@ -8,6 +8,7 @@ import { audit } from "@/lib/accounts/audit";
 import { reportingKey } from "@/lib/accounts/reporting-key";
 import { type Input, parse, textSchema } from "@/lib/common/parse";
 import { listPrices } from "@/lib/trials/prices";
+import type { Check } from "../check-schema";
 import { type Estimate, estimate } from "../estimate";
 import { NOTHING_SPENT } from "../meter";
 import { resolveSettings } from "../resolve-settings";
@@ -44,7 +45,28 @@ export async function planEvaluation(
   const subjects = await chooseSubjects(db, actor, { skill, deployment, intent, source, tasks: requested.tasks });
   const prices = await listPrices(db);
   const settings = resolveSettings(allowed, env, prices);
-  return { settings, subjects, estimate: estimate(subjects, settings, prices) };
+  const held = subjects.filter((subject) => subject.held).map(({ slug }) => slug);
+  const warnings = held.map(
+    (slug) => `The suite of ${slug} awaits a curator: its trials will count for nothing until it is accepted.`,
+  );
+  return {
+    settings,
+    subjects,
+    estimate: { ...estimate(subjects, settings, prices), ...(held.length > 0 && { warnings }) },
+  };
+}
+
+/** Tries each model that these settings name. It needs no skill, and stores nothing. */
+export async function checkEvaluation(
+  db: Db,
+  actor: Actor,
+  input: Input<typeof startSchema>,
+  env: Env = process.env,
+): Promise<Check> {
+  permit(actor, "author");
+  const allowed = await allowedSettings(db, actor, parse(startSchema, input));
+  const { checkModels } = await import("../check-models");
+  return checkModels(resolveSettings(allowed, env, await listPrices(db)), env, { triesAgents: false });
 }
 
 /** Stores a plan as a queued evaluation, within the actor's quota. */
@@ -60,7 +82,7 @@ export async function createEvaluation(db: Db, actor: Actor, { subjects, ...plan
         .values({ ...starter, ...plan, spent: NOTHING_SPENT })
         .returning(),
     );
-    for (const { suite, owner: _, ...subject } of subjects)
+    for (const { suite, owner: _, held: _held, ...subject } of subjects)
       await tx.insert(evaluationSubjects).values({ ...subject, evaluationId: id, tasks: suite ?? undefined });
     const after = { skills: subjects.map(({ slug }) => slug), ...plan.settings };
     await audit(tx, actor, { action: "evaluation.start", subject: `evaluation ${id}`, after });

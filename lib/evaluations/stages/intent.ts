@@ -2,7 +2,7 @@ import { z } from "zod";
 import { AppError } from "@/lib/common/errors";
 import { ask } from "../agents/models";
 import { type Context, inParallel, once } from "../context";
-import { faultOf } from "../halt";
+import { faultUnlessOutage } from "../halt";
 import type { Output } from "../step-schemas";
 import { skillForModel } from "../subject";
 
@@ -22,7 +22,7 @@ function propose(context: Context, voter: number): Promise<Output<"proposal">> {
     const data = { skill: skillForModel(subject), guidance: subject.guidance ?? undefined };
     return ask(context, settings.generator, usesSchema, subject.guidance ? GUIDED : PROPOSE, data).then(
       ({ uses }) => ({ uses, error: null }),
-      (error: unknown) => ({ uses: [], error: faultOf(error) }),
+      (error: unknown) => ({ uses: [], error: faultUnlessOutage(error) }),
     );
   });
 }
@@ -45,7 +45,7 @@ async function vote(context: Context, voters: number): Promise<Output<"intent">>
     propose(context, voter + 1),
   );
   const faults = proposals.flatMap((proposal) => proposal.error ?? []);
-  if (faults.length >= voters / 2) throw new AppError("unavailable", `The intent could not be inferred. ${faults[0]}`);
+  if (faults.length > 0) throw new AppError("unavailable", `The intent could not be inferred. ${faults[0]}`);
   const ballots = proposals.map((proposal) => proposal.uses);
   return {
     source: context.subject.guidance ? "guidance" : "quorum",

@@ -3,17 +3,18 @@ import type { Condition } from "@/lib/core/delta/trial";
 import type { Task } from "@/lib/trials/task-record";
 import { agentNamed } from "../agents/agent-name";
 import { PRESETS, runCommand } from "../agents/command";
+import { dropTurns, type SolvePlace } from "../agents/kept-turns";
 import { newSession, type Session, SHARED_SKILLS_FOLDER } from "../agents/session";
 import { runToolLoop } from "../agents/tool-loop";
 import { clip } from "../clip";
 import { type Context, once } from "../context";
 import { faultOf } from "../halt";
-import { costOf } from "../meter";
 import { changedFiles, clearWay, listFiles, placeFiles } from "../sandbox/files";
 import { describeRun, succeeded, type Workspace } from "../sandbox/sandbox";
-import type { Action, Solve, Work } from "../step-schemas";
-import { installedFiles } from "../subject";
+import type { Solve, Work } from "../step-schemas";
+import { installedFiles, mainText } from "../subject";
 import { prepareWorkspace } from "./prepare";
+import { usesSkill } from "./skill-use";
 
 export interface Assignment {
   task: Task;
@@ -22,7 +23,7 @@ export interface Assignment {
   repeat: number;
 }
 
-type Attempt = Session & Pick<Solve, "checks" | "durationMs"> & { files: Work["files"] };
+type Attempt = Session & Pick<Solve, "checks"> & { files: Work["files"] };
 
 const MOST_ACTIONS = 200;
 
@@ -40,6 +41,7 @@ async function attempt(
   context: Context,
   workspace: Workspace,
   { task, solver, condition }: Assignment,
+  place: SolvePlace,
 ): Promise<Attempt> {
   const { subject } = context;
   const agent = agentNamed(solver);
@@ -55,58 +57,58 @@ async function attempt(
   const installed = isInstalled
     ? `Skills that you may read when one fits:\n- ${folder}/SKILL.md: ${subject.description}`
     : null;
-  const start = performance.now();
   const session = await (agent.kind === "builtin"
-    ? runToolLoop(context, agent, workspace, { prompt, installed })
+    ? runToolLoop(context, agent, workspace, { prompt, installed, place })
     : runCommand(context, agent, workspace, prompt));
-  const durationMs = Math.round(performance.now() - start);
   // Neither the judge nor a command criterion may find the skill among the work.
   if (isInstalled) await clearWay(workspace.folder, folder).catch(() => {});
   const changed = await changedFiles(workspace.folder, before, context.sandbox.mask);
   const files = changed.filter((file) => !file.path.startsWith(`${folder}/`));
-  return { ...session, durationMs, files, checks: session.error ? [] : await runChecks(workspace, task) };
+  return { ...session, files, checks: session.error ? [] : await runChecks(workspace, task) };
 }
 
-/** Whether an action loads the skill or runs one of its files. */
-export function usesSkill({ tool, input }: Action, name: string): boolean {
-  return tool === "Skill" ? input.includes(name) : input.includes(`skills/${name}`);
-}
-
-function solveOf(context: Context, { task, solver, condition, repeat }: Assignment, done: Attempt): Solve {
+function solveOf(context: Context, { task, solver, condition, repeat }: Assignment, done: Attempt, id: string): Solve {
   const { answer, actions, files, ...figures } = done;
   const agent = agentNamed(solver);
   const isKnowable = condition !== "without_skill" && agent.kind !== "command";
+  const skill = { name: context.subject.name, text: mainText(context.subject) };
   const kept = actions
     .slice(0, MOST_ACTIONS)
     .map(({ tool, input, output }) => ({ tool, input: clip(input, 2000), output: clip(output, 1000) }));
   return {
     ...figures,
-    id: randomUUID(),
+    id,
     at: new Date().toISOString(),
     task: task.task,
     solver,
     condition,
     repeat,
     model: agent.model ?? done.model,
-    costUsd: done.costUsd ?? costOf(context.prices, agent.model, done),
-    skillUsed: isKnowable ? actions.some((action) => usesSkill(action, context.subject.name)) : null,
+    skillUsed: isKnowable ? actions.some((action) => usesSkill(action, skill)) : null,
     work: { answer: clip(answer, 20_000), actions: kept, files },
   };
 }
 
 /** Stage 5: one solve, in a workspace of its own. Command criteria run there once the solver has gone. */
-export function solve(context: Context, assignment: Assignment): Promise<Solve> {
+export async function solve(context: Context, assignment: Assignment): Promise<Solve> {
   const { task, solver, condition, repeat } = assignment;
-  const { command, setup, timeoutSeconds, maxTurns, allowNetwork, passEnv, mounts } = context.settings;
-  const dependsOn = [task, command, setup, timeoutSeconds, maxTurns, allowNetwork, passEnv, mounts];
-  const name = JSON.stringify([task.task, solver, condition, repeat]);
-  return once(context, { stage: "solve", name, dependsOn }, async () => {
+  const { command, setup, timeoutSeconds, maxTurns, allowNetwork, passEnv, mounts, diskMb, maxProcesses } =
+    context.settings;
+  const limits = diskMb || maxProcesses ? [{ diskMb, maxProcesses }] : [];
+  const dependsOn = [task, command, setup, timeoutSeconds, maxTurns, allowNetwork, passEnv, mounts, ...limits];
+  const place = { name: JSON.stringify([task.task, solver, condition, repeat]), dependsOn };
+  let isNew = false;
+  const solved = await once(context, { stage: "solve", ...place }, async (broken) => {
+    isNew = true;
     context.meter.check();
     const done = await context.sandbox
-      .withWorkspace((workspace) => attempt(context, workspace, assignment))
+      .withWorkspace((workspace) => attempt(context, workspace, assignment, place))
       .catch((error: unknown): Attempt => {
-        return { ...newSession(), ended: "failed", error: faultOf(error), files: [], checks: [], durationMs: null };
+        return { ...newSession(), ended: "failed", error: faultOf(error), files: [], checks: [] };
       });
-    return solveOf(context, assignment, done);
+    // It keeps the id of a broken attempt, which tells whoever has that error that it is repaired.
+    return solveOf(context, assignment, done, broken?.id ?? randomUUID());
   });
+  if (isNew && !solved.error) await dropTurns(context, place.name);
+  return solved;
 }

@@ -6,7 +6,7 @@ import { parseTask, type Task } from "@/lib/trials/task-record";
 import { ask } from "../agents/models";
 import { type Context, inParallel, once } from "../context";
 import { plannedTasks } from "../estimate";
-import { faultOf } from "../halt";
+import { faultUnlessOutage } from "../halt";
 import { skillForModel } from "../subject";
 import type { Environment } from "./environment";
 
@@ -71,7 +71,7 @@ export async function generateTasks(context: Context, uses: string[], environmen
         });
         return { task: taskOf(draft, subject.id, scripts.join(" &&\n")), error: null };
       } catch (error) {
-        return { task: null, error: faultOf(error) };
+        return { task: null, error: faultUnlessOutage(error) };
       }
     }),
   );

@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { digestOf } from "@/lib/common/digest";
+import { isAppError } from "@/lib/common/errors";
 import { quote } from "@/lib/common/text";
 import type { Task } from "@/lib/trials/task-record";
 import { ask } from "../agents/models";
 import { type Context, inParallel, once } from "../context";
-import { faultOf } from "../halt";
+import { faultOf, faultUnlessOutage } from "../halt";
 import { succeeded } from "../sandbox/sandbox";
 import { mainText } from "../subject";
 import { leaksOf } from "./overlap";
@@ -29,6 +30,8 @@ function whyItCannotRun(context: Context, task: Task): Promise<string[]> {
     try {
       await prepareWorkspace(workspace, task, context.settings);
     } catch (error) {
+      // A sandbox that does not start says nothing about the task.
+      if (isAppError(error) && error.kind === "unavailable") throw error;
       return [`It cannot run. ${faultOf(error)}`];
     }
     for (const { name, command } of task.criteria) {
@@ -66,7 +69,7 @@ export async function validateTasks(context: Context, tasks: Task[]): Promise<Ta
       try {
         return { task, reasons: plain.length > 0 ? plain : await review(context, task), error: null };
       } catch (error) {
-        const fault = faultOf(error);
+        const fault = faultUnlessOutage(error);
         return { task, reasons: [`It could not be reviewed. ${fault}`], error: fault };
       }
     });

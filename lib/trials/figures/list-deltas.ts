@@ -26,7 +26,7 @@ async function computeDeltas(db: Db, query: DeltasQuery): Promise<Deltas> {
   const groups = groupDeltas(pairs, query.groupBy).filter(
     (group) => !skill || (group.skill ?? skill.slug) === skill.slug,
   );
-  return { groups, leftOut: leftOutOf(loaded.trials, pairs) };
+  return { groups, leftOut: { ...leftOutOf(loaded.trials, pairs), ...loaded.setAside } };
 }
 
 export async function listDeltas(db: Db, actor: Actor, query: DeltasQuery): Promise<Deltas> {

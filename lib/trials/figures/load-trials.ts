@@ -2,8 +2,10 @@ import { type SQL, sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { arrayOf } from "@/db/unnest";
 import type { JudgedTrial } from "@/lib/core/delta/criteria";
-import { pairTrials, type TaskPair } from "@/lib/core/delta/pairs";
+import { pairTrials, type SetAside, type TaskPair } from "@/lib/core/delta/pairs";
+import { withoutRepaired } from "@/lib/core/delta/repairs";
 import { type SkillLabels, skillLabels, slugsOf } from "../skill-labels";
+import { isWithdrawn } from "../task-standings/is-withdrawn";
 import { isTrusted } from "../trust";
 
 export type LoadedTrial = JudgedTrial & {
@@ -13,7 +15,7 @@ export type LoadedTrial = JudgedTrial & {
   solve: string | null;
   skillUsed: boolean | null;
 };
-export type LoadedTrials = { trials: LoadedTrial[]; labels: SkillLabels };
+export type LoadedTrials = { trials: LoadedTrial[]; labels: SkillLabels; setAside: SetAside };
 
 export interface TrialFilter {
   /** Trials of any of these skills; all trials if absent. */
@@ -46,23 +48,46 @@ export function trialsMatching({ skillIds, model, version, untrusted }: TrialFil
   );
 }
 
-/** Trials as the arithmetic takes them, with the price table filling in unknown costs. */
+/** The edition of each task that counts: the accepted suite's once it has a result, else that of the newest result. */
+function currentEditions({ skillIds, untrusted }: TrialFilter): SQL {
+  const isAccepted = sql`exists (select from task_standings standing where standing.skill_id = any(trials.skill_ids)
+                                 and standing.task = trials.task and standing.edition = trials.edition)`;
+  return sql`select distinct on (skill_ids, task) skill_ids, task, edition as current_edition from trials
+             where edition is not null and error is null and ${trialsMatching({ skillIds, untrusted })}
+             order by skill_ids, task, ${isAccepted} desc, at desc, edition`;
+}
+
+const PRICED = sql`(input_tokens * input_usd + output_tokens * output_usd) / 1e6`;
+/** The built-in solver reports no cost. One that is stored with its trial was worked out from a price of the time. */
+export const REPORTED_COST = sql`case when agent = 'skillgauge' and solve is not null then null else cost_usd end`;
+
+/** The trials that count, as the arithmetic takes them, with the price table filling in unknown costs. */
 export async function loadTrials(db: Db, filter: TrialFilter = {}): Promise<LoadedTrials> {
-  const found = await rows<Omit<LoadedTrial, "skills">>(
+  const found = await rows<Omit<LoadedTrial, "skills"> & { setAside: keyof SetAside | null }>(
     db,
     sql`select task, title, to_jsonb(skill_ids) as "skillIds", agent, trials.model, judge, condition, error, domain, solve,
                goal_completion as "goalCompletion", instruction_following as "instructionFollowing",
                total_tokens as "totalTokens", duration_ms as "durationMs", skill_used as "skillUsed", ${VERSION} as version,
-               coalesce(cost_usd, (input_tokens * input_usd + output_tokens * output_usd) / 1e6) as "costUsd",
+               coalesce(${REPORTED_COST}, ${PRICED}, cost_usd) as "costUsd",
+               (extract(epoch from at) * 1000)::float8 as "judgeSince",
+               case when ${isWithdrawn("trials")} then 'withdrawn' when edition <> current_edition then 'superseded' end as "setAside",
                ${filter.criteria ? sql`coalesce(criteria, '[]')` : sql`'[]'::jsonb`} as criteria
         from trials left join model_prices on model_prices.model = trials.model
+          left join (${currentEditions(filter)}) editions using (skill_ids, task)
         where ${trialsMatching(filter)} order by at, trials.id, key_id`,
   );
   const labels = await skillLabels(
     db,
     found.flatMap((trial) => trial.skillIds),
   );
-  return { trials: found.map((trial) => ({ ...trial, skills: slugsOf(labels, trial.skillIds) })), labels };
+  const [trials, setAside, since] = [[] as LoadedTrial[], {} as SetAside, new Map<string, number | undefined>()];
+  for (const { setAside: why, ...trial } of found) {
+    const judging = `${trial.skillIds} ${trial.judge}`;
+    if (why) setAside[why] = (setAside[why] ?? 0) + 1;
+    else if (!since.has(judging)) since.set(judging, trial.judgeSince);
+    if (!why) trials.push({ ...trial, judgeSince: since.get(judging), skills: slugsOf(labels, trial.skillIds) });
+  }
+  return { trials: withoutRepaired(trials), labels, setAside };
 }
 
 /** The paired tasks. One whose trials name no domain takes that of its first skill that has one. */

@@ -2,6 +2,7 @@ import type { Db } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { figuresByJudge, type PooledFigures } from "@/lib/core/delta/delta";
+import { compareGains, type GainComparison } from "@/lib/core/delta/gains";
 import { type DeltaGroup, groupDeltas } from "@/lib/core/delta/groups";
 import { compareModels, type ModelComparison } from "@/lib/core/delta/models";
 import { type LeftOut, leftOutOf } from "@/lib/core/delta/pairs";
@@ -13,6 +14,7 @@ export type DomainUplift = PooledFigures & { domain: string | null };
 export type ModelReport = {
   models: DeltaGroup[];
   comparisons: ModelComparison[];
+  gains: GainComparison[];
   domains: DomainUplift[];
   leftOut: LeftOut;
 };
@@ -26,8 +28,9 @@ async function computeReport(db: Db): Promise<ModelReport> {
   return {
     models: groupDeltas(pairs, "model").sort((a, b) => b.withSkill - a.withSkill),
     comparisons: compareModels(loaded.trials),
+    gains: compareGains(pairs),
     domains: domains.sort((a, b) => b.delta - a.delta),
-    leftOut: leftOutOf(loaded.trials, pairs),
+    leftOut: { ...leftOutOf(loaded.trials, pairs), ...loaded.setAside },
   };
 }
 

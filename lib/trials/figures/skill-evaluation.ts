@@ -15,6 +15,7 @@ import type { SkillRef } from "@/lib/skills/skill";
 import { listTasks } from "../list-tasks";
 import { type SkillLabel, skillLabels } from "../skill-labels";
 import type { Task } from "../task-record";
+import { withdrawnTasks } from "../task-standings/standings";
 import { type LoadedTrial, loadTrials, trialsMatching } from "./load-trials";
 
 export interface EvaluationView {
@@ -41,6 +42,7 @@ export interface SkillEvaluation {
   titles: Map<string, string>;
   criteria: CriterionComparison[];
   leftOut: LeftOut;
+  withdrawnTasks: string[];
   untrustedTrials: number;
   selfReport: SelfReportCheck | null;
   suite: Task[];
@@ -89,7 +91,7 @@ export async function skillEvaluation(
 ): Promise<SkillEvaluation> {
   permit(actor, "read");
   const scope = { skillIds: [skill.id], untrusted: view.untrusted };
-  const { trials } = await loadTrials(db, { ...scope, criteria: true });
+  const { trials, setAside } = await loadTrials(db, { ...scope, criteria: true });
   const untrusted = await db
     .select({ count: count() })
     .from(trialRows)
@@ -118,7 +120,8 @@ export async function skillEvaluation(
     byTask: poolModels(underJudge(pairs)),
     titles: new Map([...suite, ...trials].flatMap(({ task, title }) => (title ? [[task, title]] : []))),
     criteria: compareCriteria(underJudge(inView)),
-    leftOut: leftOutOf(inView, pairs),
+    leftOut: { ...leftOutOf(inView, pairs), ...setAside },
+    withdrawnTasks: await withdrawnTasks(db, skill.id),
     untrustedTrials: untrusted.count,
     selfReport: view.untrusted ? null : await selfReportOf(db, skill, trials, judge),
     suite,

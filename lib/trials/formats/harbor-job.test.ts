@@ -66,3 +66,17 @@ test.each([
 test("a job's summary alone is refused", async () => {
   expect((await readOne("result.json", { n_total_trials: 4 })).refused[0].message).toMatch(/summary and has no runs/);
 });
+
+test.each([
+  ["Command failed (exit 1): claude -p 'fix the API Error'\nstdout: Traceback", 100, 0],
+  ["Command failed (exit 1): claude\nstdout: Invalid API key", 100, null],
+  ["Command failed (exit 1): codex\nstdout: unexpected status 401 Unauthorized", 100, null],
+  ["Command failed (exit 1): codex\nstdout: None", 0, null],
+])("an agent's exit is its own failure only if its model worked: %j", async (exception_message, tokens, score) => {
+  const ended = {
+    exception_info: { exception_type: "NonZeroAgentExitCodeError", exception_message },
+    verifier_result: { rewards: { reward: 0 } },
+    agent_result: { n_output_tokens: tokens },
+  };
+  expect((await readOne("job/t/result.json", result("tasks", ended))).trials[0].goalCompletion).toBe(score);
+});

@@ -8,8 +8,11 @@ import { harborCondition } from "./harbor-condition";
 import { attempt, emptyReading, type Format, type Reading, type Source } from "./reading";
 import { beside } from "./task-files";
 
-const SOLVER_FAILED =
-  /AgentTimeout|NonZeroAgentExit|Context(Length|Window)|Output(Length|Token)|^(idle_)?timeout$|agent timed out/i;
+/** Harbor raises this for any exit that it has no pattern for, and its earlier versions had no patterns. */
+const ANY_EXIT = /NonZeroAgentExit/i;
+const PROVIDER_FAILED =
+  /(invalid|incorrect|missing|no)[ _-](x-)?api[ _-]?key|authentication[ _](error|failed)|unauthori[sz]ed|not logged in|\/login|credit balance|insufficient_quota|usage limit|rate[ _]limit[ _](error|exceeded|reached)|too many requests|overloaded|API Error|stream disconnected|model[ _]not[ _]found|command not found/i;
+const SOLVER_FAILED = /AgentTimeout|Context(Length|Window)|Output(Length|Token)|^(idle_)?timeout$|agent timed out/i;
 const REFERENCE_AGENTS = ["oracle", "nop"];
 
 function rewardOf(result: Fields): number | null {
@@ -25,6 +28,13 @@ function rewardOf(result: Fields): number | null {
 function breakageOf(result: Fields, reward: number | null): string | null {
   const exception = fieldsIn(result, "exception_info");
   const kind = textIn(exception, "exception_type") ?? textIn(result, "verifier_error", "error_category", "error");
+  if (reward !== null && kind !== null && ANY_EXIT.test(kind)) {
+    // The message starts with the command, which holds the task's own words.
+    const message = textIn(exception, "exception_message") ?? "";
+    const output = message.slice(Math.max(0, message.lastIndexOf("\nstdout:")));
+    const hasWorked = reward > 0 || measuredIn(fieldsIn(result, "agent_result"), "n_output_tokens") !== null;
+    if (hasWorked && !PROVIDER_FAILED.test(output)) return null;
+  }
   if (reward !== null && (kind === null || SOLVER_FAILED.test(kind))) return null;
   return [kind ?? "The verifier gave no reward.", textIn(exception, "exception_message")].filter(Boolean).join(": ");
 }

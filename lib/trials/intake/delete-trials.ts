@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
+import { arrayOf } from "@/db/unnest";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
@@ -38,5 +39,18 @@ export function deleteTrials(
       );
       return { deleted: deleted.length };
     },
+  );
+}
+
+/** Removes a key's trials of these solves. The caller holds `lockEvaluations`. */
+export async function deleteSolves(tx: Db, keyId: number, solves: string[]): Promise<void> {
+  const deleted = await rows<{ ids: number[] }>(
+    tx,
+    sql`delete from trials where key_id = ${keyId} and solve = any(${arrayOf("text", solves)})
+        returning to_jsonb(skill_ids) as ids`,
+  );
+  await refreshDeltas(
+    tx,
+    deleted.flatMap((trial) => trial.ids),
   );
 }

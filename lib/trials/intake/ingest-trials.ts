@@ -6,19 +6,23 @@ import type { Actor } from "@/lib/accounts/actor";
 import type { Conventions } from "@/lib/decoding/conventions";
 import type { IntakeResult, Notes } from "@/lib/decoding/raw-record";
 import type { RecordList } from "@/lib/decoding/read-records";
-import { idMaker } from "../content-id";
 import { refreshDeltas } from "../figures/refresh-deltas";
 import { type Trial, trialRecords } from "../trial-record";
+import { derivedIds } from "./derived-ids";
 import { fileEvidence, noIntake, type Store } from "./file-evidence";
 import { type FiledTrial, mergeTrial } from "./merge-trial";
 import { knownTrials, writeTrials } from "./trial-rows";
 
 const storeTrials: Store<Trial> = async (tx, keyId, records) => {
-  const idOf = idMaker("trial");
+  const derived = await derivedIds(
+    tx,
+    keyId,
+    records.map(({ value }) => value),
+  );
   const sent = records.map(({ value, bareNames, ...place }) => ({
     place,
     bareNames,
-    trial: { ...value, id: value.id ?? (value.at ? idOf(value) : randomUUID()) },
+    trial: { ...value, id: value.id ?? derived.get(value) ?? randomUUID() },
   }));
   const stored = await knownTrials(
     tx,

@@ -6,7 +6,7 @@ import type { Attributed } from "./file-evidence";
 export type FiledTrial = Attributed<Trial> & { id: string };
 export type Merge = { merged: FiledTrial; changed: boolean } | { field: string; message: string };
 
-const isAbsent = (value: unknown): boolean => value === null || (Array.isArray(value) && value.length === 0);
+const isAbsent = (value: unknown): boolean => value == null || (Array.isArray(value) && value.length === 0);
 
 /** A trial sent again may fill what was absent, and may contradict nothing. It keeps its first time. */
 export function mergeTrial(known: FiledTrial, sent: FiledTrial): Merge {

@@ -26,6 +26,7 @@ const COLUMNS: Columns<FiledTrial> = {
   version: ["text", (trial) => trial.version],
   solve: ["text", (trial) => trial.solve],
   skill_used: ["boolean", (trial) => trial.skillUsed],
+  edition: ["text", (trial) => trial.edition ?? null],
 };
 
 const camelCase = (column: string): string => column.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());

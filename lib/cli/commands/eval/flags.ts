@@ -6,7 +6,13 @@ import { parse } from "@/lib/common/parse";
 import { quote } from "@/lib/common/text";
 import { capped, readText } from "@/lib/decoding/decode";
 import { isCommand, PRESET_NAMES } from "@/lib/evaluations/agents/agent-name";
-import { MOST_INTENT_CHARS, type RequestedSettings, requestedSettingsSchema } from "@/lib/evaluations/settings";
+import {
+  DEFAULT_DISK_MB,
+  DEFAULT_PROCESSES,
+  MOST_INTENT_CHARS,
+  type RequestedSettings,
+  requestedSettingsSchema,
+} from "@/lib/evaluations/settings";
 import { DEFAULT_OUT } from "@/lib/evaluations/subject";
 import { type Price, priceSchema } from "@/lib/trials/prices";
 
@@ -24,6 +30,8 @@ export type Flags = ResultFlags &
     mount?: string[];
     timeout?: number;
     memory?: number;
+    disk?: number;
+    check?: boolean;
     sandbox: boolean;
     estimate?: boolean;
     generate?: boolean;
@@ -34,6 +42,7 @@ const FLAG_OF: Record<string, string> = {
   mounts: "mount",
   timeoutSeconds: "timeout",
   memoryMb: "memory",
+  diskMb: "disk",
 };
 
 function number(text: string): number {
@@ -70,12 +79,17 @@ export function addResultFlags(command: Command): Command {
 export function addFlags(command: Command): Command {
   command
     .optionsGroup("Models:")
-    .option("--model <name>", "a solver: a model, or PRESET:MODEL; repeatable (default: SKILLGAUGE_MODEL)", several)
+    .option(
+      "--model <name>",
+      "a solver: a model, PROVIDER:MODEL or PRESET:MODEL; repeatable (default: SKILLGAUGE_MODEL)",
+      several,
+    )
     .option("--agent <name>", `solve with ${PRESET_NAMES.join(", ")} or builtin; repeatable`, several)
     .option("--command <shell>", "solve with a command, which gets the task on stdin")
     .option("--generator <name>", "the model or preset that writes and checks tasks")
     .option("--judge <name>", "the model or preset that judges")
     .option("--second-judge <name>", "judge twice, and show the agreement")
+    .addOption(new Option("--check", "try each model with one short call, and stop").conflicts("estimate"))
     .optionsGroup("Tasks:")
     .option("--tasks <count>", "how many (default: 5, or a whole suite)", number)
     .option("--repeats <count>", "solves of each task under each condition (default: 1)", number)
@@ -98,6 +112,8 @@ export function addFlags(command: Command): Command {
     .option("--timeout <seconds>", "for each solve (default: 600)", number)
     .option("--max-turns <count>", "for each solve (default: 30)", number)
     .option("--memory <MiB>", "for each process (default: 4096)", number)
+    .option("--disk <MiB>", `for each workspace (default: ${DEFAULT_DISK_MB})`, number)
+    .option("--max-processes <count>", `at once in a workspace (default: ${DEFAULT_PROCESSES})`, number)
     .option("--no-sandbox", "run a model's commands directly on this machine")
     .optionsGroup("Cost:")
     .option("--estimate", "print the estimate and stop")
@@ -136,6 +152,7 @@ export async function settingsFrom(flags: Flags): Promise<RequestedSettings> {
     mounts: flags.mount,
     timeoutSeconds: flags.timeout,
     memoryMb: flags.memory,
+    diskMb: flags.disk,
     noSandbox: !flags.sandbox,
   };
   const given = { ...flags, ...renamed, solvers: solversOf(flags), setup: await textOfFile(flags.setup, "--setup") };

@@ -1,5 +1,7 @@
 import { formatPercent, formatSigned } from "@/lib/common/format";
 import { answerNo, note, plain, print, printJson, printTable, styled } from "@/lib/common/terminal";
+import { type Check, describeCheck } from "@/lib/evaluations/check-schema";
+import { budgetToFinish } from "@/lib/evaluations/estimate";
 import { describeSpent } from "@/lib/evaluations/meter";
 import { describeProgress } from "@/lib/evaluations/report/progress";
 import type { Progress, Report, SkillReport } from "@/lib/evaluations/report/report-schema";
@@ -41,6 +43,12 @@ function printSkill(skill: SkillReport): void {
   if (rows.length > WEAK_SPOTS_SHOWN) print(`…and ${rows.length - WEAK_SPOTS_SHOWN} more in the report.`);
 }
 
+export function printCheck(check: Check, { json }: ResultFlags): void {
+  if (json) printJson(check);
+  else for (const line of describeCheck(check)) print(plain(line));
+  if (!check.ok) answerNo();
+}
+
 /** Prints the report and sets the exit code: 2 if it gave no whole result, 1 if a delta is under --min-delta. */
 export function conclude(report: Report, { json, minDelta }: ResultFlags): void {
   if (json) printJson(report);
@@ -49,9 +57,15 @@ export function conclude(report: Report, { json, minDelta }: ResultFlags): void 
   if (report.status !== "done" || report.skills.every((skill) => !skill.figures)) {
     const [{ stopped, faults } = { stopped: null, faults: [] }] = report.skills;
     note(`skillgauge: ${report.message ?? `No result. ${stopped ?? faults[0] ?? ""}`}`);
+    if (report.status === "over_budget") {
+      const { maxTokens, maxUsd } = budgetToFinish(report);
+      const flags = [maxTokens && `--max-tokens ${maxTokens}`, maxUsd && `--max-usd ${maxUsd}`];
+      note(`This should be enough to finish: ${flags.filter(Boolean).join(" ")}`);
+    }
     process.exitCode = 2;
     return;
   }
+  if (report.brokenSteps > 0 && report.message) note(`warning: ${report.message}`);
   for (const { id, delta } of minDelta === undefined ? [] : report.skills) {
     // A mean of exact scores can fall a rounding error short.
     if (delta !== null && delta + 1e-9 >= (minDelta ?? 0)) continue;

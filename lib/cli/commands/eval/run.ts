@@ -10,7 +10,7 @@ import { loadSubjects } from "@/lib/evaluations/local/load-subjects";
 import { cautionsOf, resolveSettings } from "@/lib/evaluations/resolve-settings";
 import { DEFAULT_OUT } from "@/lib/evaluations/subject";
 import { addFlags, type Flags, settingsFrom, textOfFile } from "./flags";
-import { conclude, progressPrinter } from "./report";
+import { conclude, printCheck, progressPrinter } from "./report";
 import { evaluateOnServer, printEstimate } from "./server";
 
 /** No id looks like this, so a mistyped path is reported as one. */
@@ -42,11 +42,19 @@ async function evaluatePath(target: string, flags: Flags): Promise<void> {
   );
 }
 
+async function checkHere(flags: Flags): Promise<void> {
+  const settings = resolveSettings(await settingsFrom(flags), process.env, flags.price ?? []);
+  const { checkModels } = await import("@/lib/evaluations/check-models");
+  printCheck(await checkModels(settings, process.env), flags);
+}
+
 export function defineRun(command: Command): void {
   addFlags(command.argument("[path-or-id]", "a skill's folder, a folder of skills, or a skill on the server")).action(
     (target: string | undefined, flags: Flags) => {
-      if (target === undefined && !flags.deployment) command.help({ error: true });
       const isPath = target !== undefined && (existsSync(target) || PATH_LIKE.test(target));
+      const isBare = target === undefined && !flags.deployment;
+      if (flags.check && (isPath || isBare)) return checkHere(flags);
+      if (isBare) command.help({ error: true });
       return isPath ? evaluatePath(target, flags) : evaluateOnServer(target, flags);
     },
   );

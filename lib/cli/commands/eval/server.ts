@@ -11,7 +11,7 @@ import { readSuite, tasksOfSkill } from "@/lib/evaluations/local/read-suite";
 import { isActive, type Report } from "@/lib/evaluations/report/report-schema";
 import type { Budget } from "@/lib/evaluations/settings";
 import { addBudgetFlags, addResultFlags, type Flags, type ResultFlags, settingsFrom, textOfFile } from "./flags";
-import { conclude, progressPrinter } from "./report";
+import { conclude, printCheck, progressPrinter } from "./report";
 
 const POLL_MS = 1000;
 
@@ -45,6 +45,7 @@ async function keepSuite(server: Server, skill: string | undefined, { suite, est
 export function printEstimate(estimate: Estimate, { json }: ResultFlags): void {
   if (json) printJson(estimate);
   else print(describeEstimate(estimate));
+  for (const warning of estimate.warnings ?? []) note(`warning: ${warning}`);
 }
 
 export async function evaluateOnServer(skill: string | undefined, flags: Flags): Promise<void> {
@@ -53,11 +54,13 @@ export async function evaluateOnServer(skill: string | undefined, flags: Flags):
   const intent = await textOfFile(flags.intent, "--intent");
   const json = { ...(await settingsFrom(flags)), skill, deployment: flags.deployment, intent, source };
   const server = await findServer();
+  if (flags.check) return printCheck(await callApi(server, "/evaluations/check", { json }), flags);
   await keepSuite(server, skill, flags);
   if (flags.estimate) return printEstimate(await callApi(server, "/evaluations/estimate", { json }), flags);
   if (flags.out) await claimFolder(flags.out);
   const started = await callApi<Report>(server, "/evaluations", { json });
   note(describeEstimate(started.estimate));
+  for (const warning of started.estimate.warnings ?? []) note(`warning: ${warning}`);
   await follow(server, started, flags);
 }
 
@@ -76,6 +79,15 @@ export function defineControls(parent: Command): void {
       await follow(server, await callApi(server, `${routeOf(id)}/resume`, { json: { maxTokens, maxUsd } }), flags);
     },
   );
+  control("withdraw", "Take an evaluation's trials and runs out of every figure")
+    .option("--undo", "put them back")
+    .option("--json", "print the report as JSON")
+    .action(async (id: string, { json, undo }: ResultFlags & { undo?: boolean }) => {
+      const request = { method: "PUT", json: { withdrawn: !undo } } as const;
+      const report = await callApi<Report>(await findServer(), `${routeOf(id)}/withdrawal`, request);
+      if (json) printJson(report);
+      else print(`Evaluation ${report.id} ${undo ? "counts again" : "is withdrawn"}.`);
+    });
   control("cancel", "End an evaluation on the server, keeping its finished steps")
     .option("--json", "print the report as JSON")
     .action(async (id: string, { json }: ResultFlags) => {
