@@ -8,8 +8,10 @@ import { describeEstimate } from "@/lib/evaluations/estimate";
 import { cautionsOf } from "@/lib/evaluations/resolve-settings";
 import { cancelEvaluation, resumeEvaluation } from "@/lib/evaluations/server/control";
 import { setQuota } from "@/lib/evaluations/server/quota";
-import { acceptSuite, keepTasksOf } from "@/lib/evaluations/server/review-suite";
-import { planEvaluation, startEvaluation } from "@/lib/evaluations/server/start";
+import { acceptSuite, keepTasksOf, rejectSuite } from "@/lib/evaluations/server/review-suite";
+import { checkEvaluation, planEvaluation, startEvaluation } from "@/lib/evaluations/server/start";
+import { withdrawEvaluation } from "@/lib/evaluations/server/withdraw";
+import { forgetDeletedTrials } from "@/lib/uploads/ledger/follow-changes";
 
 const NUMBERS = ["tasks", "repeats", "concurrency", "maxTokens", "maxUsd", "perDay"];
 const LISTS = ["solvers", "passEnv"];
@@ -29,9 +31,17 @@ export const preview = serverAction(
   "author",
   async ({ db, actor }, form: FormData) => {
     const { estimate, settings } = await planEvaluation(db, actor, typed(form));
-    return [describeEstimate(estimate), ...cautionsOf(settings)].join(" ");
+    return [describeEstimate(estimate), ...(estimate.warnings ?? []), ...cautionsOf(settings)].join(" ");
   },
   { readOnly: true },
+);
+
+export const check = serverAction(
+  "author",
+  ({ db, actor }, form: FormData) => checkEvaluation(db, actor, typed(form)),
+  {
+    readOnly: true,
+  },
 );
 
 export const start = serverAction("author", async ({ db, actor }, form: FormData): Promise<void> => {
@@ -46,6 +56,11 @@ export const resume = serverAction("author", ({ db, actor }, form: FormData) =>
   resumeEvaluation(db, actor, fieldsOf(form).id, typed(form)),
 );
 
+export const withdraw = serverAction("curate", ({ db, actor }, form: FormData) => {
+  const { id, withdrawn } = fieldsOf(form);
+  return withdrawEvaluation(db, actor, id, { withdrawn: withdrawn === "true" }, forgetDeletedTrials);
+});
+
 export const keepTasks = serverAction("author", async ({ db, actor }, form: FormData): Promise<void> => {
   const { id, skill = "" } = fieldsOf(form);
   await keepTasksOf(db, actor, id, skill);
@@ -55,6 +70,11 @@ export const keepTasks = serverAction("author", async ({ db, actor }, form: Form
 export const accept = serverAction("curate", async ({ db, actor }, form: FormData) => {
   const { id, skill = "" } = fieldsOf(form);
   await acceptSuite(db, actor, skill, { id });
+});
+
+export const reject = serverAction("curate", async ({ db, actor }, form: FormData) => {
+  const { id, skill = "" } = fieldsOf(form);
+  await rejectSuite(db, actor, skill, { id });
 });
 
 export const saveQuota = serverAction("administer", async ({ db, actor }, form: FormData) => {

@@ -4,6 +4,7 @@ import { fieldsOf, inputOf, serverAction } from "@/app/_edge/server-action";
 import { unchecked } from "@/lib/common/parse";
 import { removePrice, setPrice } from "@/lib/trials/prices";
 import { setDomain } from "@/lib/trials/set-domain";
+import { withdrawTask } from "@/lib/trials/task-standings/standings";
 
 export const saveDomain = serverAction("curate", async ({ db, actor }, form: FormData) => {
   const { skill = "", domain = null } = fieldsOf(form);
@@ -17,4 +18,9 @@ export const savePrice = serverAction("curate", async ({ db, actor }, form: Form
 
 export const dropPrice = serverAction("curate", async ({ db, actor }, form: FormData) => {
   await removePrice(db, actor, inputOf(form));
+});
+
+export const setTaskWithdrawn = serverAction("curate", async ({ db, actor }, form: FormData) => {
+  const { skill = "", task = "", withdrawn } = fieldsOf(form);
+  await withdrawTask(db, actor, skill, { task, withdrawn: withdrawn === "true" });
 });

@@ -3,9 +3,11 @@ import type { SkillTabProps } from "@/components/skill/tab-props";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Link, withQuery } from "@/components/ui/link";
+import { isActive } from "@/lib/evaluations/report/report-schema";
 import { listEvaluations } from "@/lib/evaluations/server/report";
 import { keptSuite } from "@/lib/evaluations/server/suites";
 import { EvaluationList } from "./evaluation-list";
+import { Live } from "./live";
 import { suitePath } from "./paths";
 
 const SHOWN = 3;
@@ -38,6 +40,7 @@ export async function EvaluateCard({
       actions={actions}
       flush
     >
+      {evaluations.some(({ status }) => isActive(status)) && <Live />}
       {evaluations.length > 0 ? (
         <EvaluationList evaluations={evaluations.slice(0, SHOWN)} />
       ) : (

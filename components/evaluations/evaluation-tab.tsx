@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { SkillTabProps } from "@/components/skill/tab-props";
 import { DataCard } from "@/components/trials/data-card";
 import { EvaluationFigures } from "@/components/trials/evaluation-figures";
-import { SuiteCard } from "@/components/trials/task-cards";
+import { SuiteCard, WithdrawnCard } from "@/components/trials/task-cards";
 import { ViewForm, viewOf } from "@/components/trials/view-form";
 import type { FormAction } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
@@ -17,19 +17,19 @@ import { leftOutSentence } from "@/lib/core/delta/words";
 import { skillEvaluation } from "@/lib/trials/figures/skill-evaluation";
 import { EvaluateCard } from "./evaluate-card";
 
-/** An id is anyone's text, and this goes into a command that someone will paste. */
-
 export async function EvaluationTab({
   db,
   actor,
   skill,
   query,
   saveDomain,
-}: SkillTabProps & { saveDomain: FormAction }): Promise<ReactNode> {
+  setTaskWithdrawn,
+}: SkillTabProps & { saveDomain: FormAction; setTaskWithdrawn: FormAction }): Promise<ReactNode> {
   const [view, path] = [viewOf(query), skillPath(skill.slug)];
   const evaluation = await skillEvaluation(db, actor, skill, view);
   const { figures, untrustedTrials, suite, label } = evaluation;
   const [version, against] = evaluation.versions;
+  const withdrawal = can(actor, "curate") ? { action: setTaskWithdrawn, skill: skill.slug } : undefined;
   const leftOut = leftOutSentence(evaluation.leftOut);
   return (
     <>
@@ -45,7 +45,7 @@ export async function EvaluationTab({
       )}
       <ViewForm evaluation={evaluation} view={view} path={path} />
       {figures ? (
-        <EvaluationFigures {...{ evaluation, figures, view, path, query }} />
+        <EvaluationFigures {...{ evaluation, figures, view, path, query, withdrawal }} />
       ) : (
         <Card>
           <EmptyState
@@ -62,6 +62,9 @@ export async function EvaluationTab({
         </Card>
       )}
       {leftOut && <Notice tone="neutral">{leftOut}</Notice>}
+      {evaluation.withdrawnTasks.length > 0 && (
+        <WithdrawnCard tasks={evaluation.withdrawnTasks} withdrawal={withdrawal} />
+      )}
       {suite.length > 0 && <SuiteCard suite={suite} />}
       {label && <DataCard saveDomain={saveDomain} label={label} curates={can(actor, "curate")} />}
     </>

@@ -7,7 +7,7 @@ import { Link, withQuery } from "@/components/ui/link";
 import { Table } from "@/components/ui/table";
 import { formatNumber, formatSigned } from "@/lib/common/format";
 import { formatUsd } from "@/lib/core/delta/words";
-import { describeEstimate } from "@/lib/evaluations/estimate";
+import { budgetToFinish, describeEstimate } from "@/lib/evaluations/estimate";
 import { describeSpent } from "@/lib/evaluations/meter";
 import { describeProgress } from "@/lib/evaluations/report/progress";
 import { isActive, type Report } from "@/lib/evaluations/report/report-schema";
@@ -20,32 +20,58 @@ interface ControlsProps {
   report: Report;
   cancel: FormAction;
   resume: FormAction;
+  /** The most tokens that an author may allow. */
+  quota?: number;
 }
 
-function Controls({ id, report: { status, settings, skills }, cancel, resume }: ControlsProps): ReactNode {
-  const row = "mt-3 flex flex-wrap items-end gap-3";
+const ROW = "flex flex-wrap items-end gap-3";
+
+function Controls({ id, report, cancel, resume, quota = Infinity }: ControlsProps): ReactNode {
+  const { status, skills, withdrawn } = report;
   if (isActive(status))
     return (
-      <ActionForm key="cancel" action={cancel} submit="Cancel" hidden={{ id }} buttonClass="button" className={row} />
+      <ActionForm key="cancel" action={cancel} submit="Cancel" hidden={{ id }} buttonClass="button" className={ROW} />
     );
-  if (status === "done" && skills.every((skill) => !skill.stopped && skill.faults.length === 0)) return null;
+  if (withdrawn || (status === "done" && skills.every((skill) => !skill.stopped && skill.faults.length === 0)))
+    return null;
+  const { maxTokens: needed, maxUsd } = budgetToFinish(report);
+  const maxTokens = needed && Math.min(needed, quota);
+  const advice =
+    maxTokens === needed
+      ? "This budget covers what is spent, and should be enough to finish."
+      : `Finishing may take ${formatNumber(needed)} tokens, which is over an author's quota. A curator can allow that.`;
   return (
-    <ActionForm key="resume" action={resume} submit="Resume" hidden={{ id }} className={row}>
-      <TextField
-        label="Most tokens"
-        name="maxTokens"
-        type="number"
-        min={1}
-        defaultValue={settings.maxTokens ?? undefined}
-      />
-      {settings.maxUsd && (
-        <TextField label="Most dollars" name="maxUsd" type="number" min={0} step="any" defaultValue={settings.maxUsd} />
+    <ActionForm key={`resume ${maxTokens} ${maxUsd}`} action={resume} submit="Resume" hidden={{ id }} className={ROW}>
+      {(maxTokens ?? maxUsd) && <p className="w-full text-xs text-muted">{advice}</p>}
+      <TextField label="Most tokens" name="maxTokens" type="number" min={1} defaultValue={maxTokens ?? undefined} />
+      {maxUsd && (
+        <TextField label="Most dollars" name="maxUsd" type="number" min={0} step="any" defaultValue={maxUsd} />
       )}
     </ActionForm>
   );
 }
 
-export function RunCard({ id, report, controls, cancel, resume }: ControlsProps & { controls: boolean }): ReactNode {
+function Withdrawal({ id, withdrawn, withdraw }: { id: number; withdrawn: boolean; withdraw: FormAction }): ReactNode {
+  return (
+    <ActionForm
+      key={String(withdrawn)}
+      action={withdraw}
+      submit={withdrawn ? "Restore" : "Withdraw"}
+      hidden={{ id, withdrawn: String(!withdrawn) }}
+      confirm={withdrawn ? undefined : "Take its trials and runs out of every figure? You can restore them."}
+      buttonClass="button"
+      className={ROW}
+    />
+  );
+}
+
+interface RunProps extends ControlsProps {
+  controls: boolean;
+  /** Only for a curator. */
+  withdraw?: FormAction;
+}
+
+export function RunCard({ id, report, controls, cancel, resume, withdraw, quota }: RunProps): ReactNode {
   const { settings, status, message } = report;
   const budget = [
     settings.maxTokens && `${formatNumber(settings.maxTokens)} tokens`,
@@ -72,7 +98,10 @@ export function RunCard({ id, report, controls, cancel, resume }: ControlsProps 
           </div>
         ))}
       </dl>
-      {controls && <Controls id={id} report={report} cancel={cancel} resume={resume} />}
+      <div className="mt-3 flex flex-wrap items-end justify-between gap-3 empty:hidden">
+        {controls && <Controls {...{ id, report, cancel, resume, quota }} />}
+        {withdraw && !isActive(status) && <Withdrawal id={id} withdrawn={report.withdrawn} withdraw={withdraw} />}
+      </div>
     </Card>
   );
 }

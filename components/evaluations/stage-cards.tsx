@@ -86,7 +86,7 @@ export function TasksCard({
       submit="Keep as the suite"
       hidden={{ id, skill: skill.id }}
       buttonClass="button button-small"
-      confirm="Use these tasks for later evaluations, in place of any kept suite?"
+      confirm="Use these tasks for later evaluations, in place of any kept suite? An author's choice over a curator's waits for review."
     />
   );
   return (

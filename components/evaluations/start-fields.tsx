@@ -63,7 +63,7 @@ export function StartFields({ query, model, deployments, quota, isAdmin }: Props
             label="Solvers"
             name="solvers"
             placeholder={model}
-            hint={`Models, with commas between${isAdmin ? "; or claude-code, codex" : ""}`}
+            hint={`Models or provider:model, with commas between${isAdmin ? "; or claude-code, codex" : ""}`}
           />
           <TextField label="Judge" name="judge" placeholder={model} />
           <TextField label="Second judge" name="secondJudge" hint="Optional: shows how far they agree" />

@@ -4,16 +4,20 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Notice } from "@/components/ui/notice";
 import type { ActionResult, ServerAction } from "@/lib/api/action";
+import type { Check } from "@/lib/evaluations/check-schema";
+import { CheckButton } from "./check-button";
 
 const PAUSE_MS = 300;
 
 /** The form, with an estimate that follows its fields. */
 export function StartForm({
   children,
+  check,
   preview,
   start,
 }: {
   children: ReactNode;
+  check: ServerAction<FormData, Check>;
   preview: ServerAction<FormData, string>;
   start: FormAction;
 }): ReactNode {
@@ -43,6 +47,7 @@ export function StartForm({
             <p className="whitespace-pre-wrap wrap-anywhere">{estimate.ok ? estimate.value : estimate.error}</p>
           </Notice>
         )}
+        <CheckButton check={check} />
       </div>
     </ActionForm>
   );

@@ -2,7 +2,9 @@ import type { ReactNode } from "react";
 import { Field, SelectField, TextField } from "@/components/ui/field";
 import type { Task } from "@/lib/trials/task-record";
 
-export type Draft = Omit<Task, "skills">;
+/** A weight is text while it is typed, so that it can be empty or end in a point. */
+type Criterion = Omit<Task["criteria"][number], "weight"> & { weight: number | string };
+export type Draft = Omit<Task, "skills" | "criteria"> & { criteria: Criterion[] };
 
 const RUBRICS = [
   ["goalCompletion", "Goal"],
@@ -88,7 +90,7 @@ export function TaskEditor({
               min={0}
               step="any"
               value={criterion.weight}
-              onChange={({ target }) => change({ weight: Number(target.value) })}
+              onChange={({ target }) => change({ weight: target.value })}
             />
             <SmallButton label="Remove" onClick={() => change(null)} />
           </div>

@@ -66,11 +66,16 @@ export function DeltaFigure({ skill }: { skill: Skill }): ReactNode {
       </span>
     );
   return (
-    <Badge tone={VERDICTS[skill.deltaVerdict].tone} title={describeDelta(skill)}>
-      {formatSigned(skill.delta)}
-      {skill.deltaJoint && " joint"}
-      <span className="sr-only">{VERDICTS[skill.deltaVerdict].label}</span>
-    </Badge>
+    <span className="inline-flex flex-col items-end">
+      <Badge tone={VERDICTS[skill.deltaVerdict].tone} title={describeDelta(skill)}>
+        {formatSigned(skill.delta)}
+        {skill.deltaJoint && " joint"}
+        <span className="sr-only">{VERDICTS[skill.deltaVerdict].label}</span>
+      </Badge>
+      <span className="whitespace-nowrap text-xs text-muted" title="95% interval">
+        {skill.deltaInterval && formatInterval(skill.deltaInterval, { signed: true })}
+      </span>
+    </span>
   );
 }
 

@@ -19,7 +19,8 @@ export function Recommendation({ comparison }: { comparison: ModelComparison }):
   if (!recommended) {
     return (
       <Notice title="The cheapest model cannot be named: costs are unknown">
-        On {shared}, {best} scores best with skills. Not measurably worse, and in need of a cost: {unpriced.join(", ")}.
+        On {shared}, {best} scores best with skills. Not measurably worse, and in need of a cost on the same tasks:{" "}
+        {unpriced.join(", ")}.
       </Notice>
     );
   }
@@ -52,7 +53,7 @@ export function ComparisonCard({ comparison }: { comparison: ModelComparison }):
         <>
           {costUsd === null ? <span className="text-muted">unknown</span> : formatUsd(costUsd)}
           {costUsd !== null && costTasks < sharedTasks && (
-            <span className="block text-xs text-muted">from {plural(costTasks, "task")}</span>
+            <span className="block text-xs text-muted">on the same {plural(costTasks, "task")}</span>
           )}
         </>
       ),

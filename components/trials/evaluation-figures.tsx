@@ -9,7 +9,7 @@ import { DeltaSummary } from "./delta-summary";
 import { type Sides, WITH_AND_WITHOUT } from "./dumbbell";
 import { EffectTable, SolverName } from "./effect-table";
 import { SelfReportNotice } from "./self-report-notice";
-import { ByTaskCard } from "./task-cards";
+import { ByTaskCard, type Withdrawal } from "./task-cards";
 import { versionName } from "./view-form";
 
 interface Props {
@@ -18,9 +18,10 @@ interface Props {
   view: EvaluationView;
   path: string;
   query: Record<string, string>;
+  withdrawal?: Withdrawal;
 }
 
-export function EvaluationFigures({ evaluation, figures, view, path, query }: Props): ReactNode {
+export function EvaluationFigures({ evaluation, figures, view, path, query, withdrawal }: Props): ReactNode {
   const { joint, selfReport, byModel, byVersion, criteria, titles } = evaluation;
   const sides: Sides =
     view.version && view.against
@@ -66,7 +67,7 @@ export function EvaluationFigures({ evaluation, figures, view, path, query }: Pr
         </Card>
       )}
       {criteria.length > 0 && <CriteriaCard {...{ criteria, titles, sides, path, query }} />}
-      <ByTaskCard pairs={evaluation.byTask} titles={titles} sides={sides} />
+      <ByTaskCard pairs={evaluation.byTask} titles={titles} sides={sides} withdrawal={withdrawal} />
     </>
   );
 }

@@ -24,17 +24,25 @@ const removeColumn = (dropPrice: FormAction): Column<Price> => ({
 
 export function PriceCard({
   prices,
+  effects,
   models,
   curates,
   dropPrice,
   savePrice,
 }: {
   prices: Price[];
+  /** What each model's price does. */
+  effects: Map<string, string>;
   models: string[];
   curates: boolean;
   dropPrice: FormAction;
   savePrice: FormAction;
 }): ReactNode {
+  const columns: Column<Price>[] = [
+    ...COLUMNS,
+    { heading: "Effect", cell: ({ model }) => effects.get(model), className: "min-w-48 text-muted" },
+    ...(curates ? [removeColumn(dropPrice)] : []),
+  ];
   return (
     <Card
       title="Prices"
@@ -42,7 +50,7 @@ export function PriceCard({
       flush
     >
       {prices.length > 0 ? (
-        <Table label="Prices" columns={curates ? [...COLUMNS, removeColumn(dropPrice)] : COLUMNS} rows={prices} />
+        <Table label="Prices" columns={columns} rows={prices} />
       ) : (
         <p className="px-4 pb-3 text-muted">No curator has entered a price.</p>
       )}

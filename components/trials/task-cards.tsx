@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { type Column, Table } from "@/components/ui/table";
 import { formatNumber, formatSigned } from "@/lib/common/format";
@@ -14,14 +15,55 @@ const cutOff = (count: number): string =>
   count > SHOWN ? ` These are the first ${SHOWN}; the export has them all.` : "";
 const deltaOf = ({ overall }: TaskPair): number => overall.withSkill - overall.withoutSkill;
 
+/** How a curator withdraws or restores a task of this skill. */
+export type Withdrawal = { action: FormAction; skill: string };
+
+function withdrawalColumns<Row>(
+  withdrawal: Withdrawal | undefined,
+  withdraws: boolean,
+  taskOf: (row: Row) => string,
+): Column<Row>[] {
+  if (!withdrawal) return [];
+  const cell = (row: Row): ReactNode => (
+    <ActionForm
+      key={taskOf(row)}
+      action={withdrawal.action}
+      submit={withdraws ? "Withdraw" : "Restore"}
+      hidden={{ skill: withdrawal.skill, task: taskOf(row), withdrawn: String(withdraws) }}
+      confirm={withdraws ? "Leave this task out of the delta and of later evaluations? You can restore it." : undefined}
+      buttonClass="button button-small"
+      className=""
+    />
+  );
+  return [{ heading: "Change", figure: true, cell }];
+}
+
+export function WithdrawnCard({ tasks, withdrawal }: { tasks: string[]; withdrawal?: Withdrawal }): ReactNode {
+  const columns: Column<string>[] = [
+    { heading: "Task", cell: (task) => task, className: "wrap-anywhere" },
+    ...withdrawalColumns(withdrawal, false, (task: string) => task),
+  ];
+  return (
+    <Card
+      title="Withdrawn tasks"
+      hint="A curator withdrew them, or removed them from the suite. They count in no delta."
+      flush
+    >
+      <Table label="Withdrawn tasks" columns={columns} rows={tasks} />
+    </Card>
+  );
+}
+
 export function ByTaskCard({
   pairs,
   titles,
   sides,
+  withdrawal,
 }: {
   pairs: TaskPair[];
   titles: Map<string, string>;
   sides: Sides;
+  withdrawal?: Withdrawal;
 }): ReactNode {
   const columns: Column<TaskPair>[] = [
     { heading: "Task", cell: (pair) => titles.get(pair.task) ?? pair.task, className: "min-w-36 wrap-anywhere" },
@@ -30,6 +72,7 @@ export function ByTaskCard({
     { heading: sides.withoutSkill, figure: true, cell: (pair) => formatNumber(pair.overall.withoutSkill, 1) },
     { heading: sides.withSkill, figure: true, cell: (pair) => formatNumber(pair.overall.withSkill, 1) },
     { heading: "Trials", figure: true, cell: (pair) => formatNumber(pair.trials) },
+    ...withdrawalColumns(withdrawal, true, (pair: TaskPair) => pair.task),
   ];
   const rows = pairs.toSorted((a, b) => deltaOf(a) - deltaOf(b)).slice(0, SHOWN);
   return (

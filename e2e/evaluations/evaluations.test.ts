@@ -23,6 +23,10 @@ test("a path needs no server, and --min-delta makes it a check", async () => {
   const failed = await evaluate("--min-delta", "40");
   expect([failed.code, requests.length]).toEqual([1, paid]);
   expect(failed.stdout).toContain("RUBRIC is dated");
+  expect(await evaluate("--check")).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("judge: The model judge answered 400"),
+  });
   expect(await evaluate("--repeats", "0")).toMatchObject({
     code: 2,
     stderr: expect.stringContaining("--repeats must be"),

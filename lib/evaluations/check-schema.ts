@@ -11,9 +11,3 @@ export const checkSchema = z.object({
   ),
 });
 export type Check = z.output<typeof checkSchema>;
-
-export function describeCheck({ models }: Check): string[] {
-  return models.map(
-    ({ name, ok, error }) => `${name}: ${error ?? (ok ? "answers." : "not tried, since it runs on a worker.")}`,
-  );
-}

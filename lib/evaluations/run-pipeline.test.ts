@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { writeFiles } from "@/lib/quality/testing/good-skill";
 import { localFiles } from "@/lib/trials/formats/local-files";
 import { previewImport } from "@/lib/trials/importing/preview-import";
+import { budgetToFinish } from "./estimate";
 import { weakSpots } from "./report/words";
 import { localSetup } from "./testing/local";
 import { bash, DESCRIPTION, dataOf, draft, SKILL_FILES, SKILL_SECRET, turnOf } from "./testing/script";
@@ -173,4 +174,84 @@ test("imported tasks skip to validation", async () => {
   expect([asked("propose").length, asked("task").length, asked("review").length]).toEqual([0, 0, 1]);
   expect(skill.trials).toHaveLength(2);
   expect(asked("solve").filter(({ text }) => text.includes("RUBRIC"))).toEqual([]);
+});
+
+test.each([{ hang: true }, { keepAlive: " ", whole: true }, { text: "Half", finishReason: "length" as const }])(
+  "a solve whose second turn is %j is left out, and a resume pays only for what is left",
+  async (fault) => {
+    let isBroken = true;
+    const { run, asked } = await localSetup({
+      solve: (request) => (isBroken && turnOf(request) === 1 && request.text.includes(DESCRIPTION) ? fault : undefined),
+    });
+    const broken = await run({ tasks: 1, timeoutSeconds: 2 });
+    expect(broken).toMatchObject({ brokenSteps: 1, skill: { figures: null, leftOut: { errors: 1 } } });
+    expect(broken.message).toMatch(/Left out: 1 step.*(sent nothing for 2 s|was cut off)/);
+    isBroken = false;
+    expect((await run({ tasks: 1, timeoutSeconds: 2 })).skill.figures?.delta).toBe(37.5);
+    expect(asked("solve")).toHaveLength(6 + 1);
+  },
+);
+
+test("a stored turn is not reused once its commands print something else", async () => {
+  const { run, asked } = await localSetup({ solve: (request) => (turnOf(request) < 2 ? bash("date +%N") : "Done.") });
+  await run({ tasks: 1, quorum: 1, concurrency: 1, maxTokens: 120 * 6 });
+  expect(asked("solve").map(turnOf)).toEqual([0, 1]);
+  await run({ tasks: 1, quorum: 1, concurrency: 1 });
+  expect(asked("solve").map(turnOf)).toEqual([0, 1, 1, 2, 0, 1, 2]);
+});
+
+test.each(["propose", "group", "review", "solve", "judge"])(
+  "an outage at %s fails it, and drops nothing",
+  async (role) => {
+    let isDown = true;
+    const { run, asked } = await localSetup({
+      [role]: () => (isDown ? { status: 503, headers: { "retry-after": "0" } } : undefined),
+    });
+    expect(await run()).toMatchObject({ status: "failed", message: expect.stringContaining("answered 503") });
+    isDown = false;
+    expect(await run()).toMatchObject({ status: "done", brokenSteps: 0, skill: { delta: 37.5 } });
+    expect(asked("task")).toHaveLength(3);
+  },
+);
+
+test("a prompt that the provider cut is an error, and says so", async () => {
+  const { run } = await localSetup({
+    solve: (request) =>
+      turnOf(request) === 0 ? bash("seq 5000") : { text: "Done.", usage: { input: 2048, output: 2 } },
+  });
+  expect((await run({ tasks: 1 })).skill).toMatchObject({
+    figures: null,
+    faults: [expect.stringContaining("The prompt was cut")],
+  });
+});
+
+test("the proposed budget finishes the evaluation", async () => {
+  const usage = { input: 90_000, output: 1000 };
+  const { run } = await localSetup({
+    solve: (request) => ({ ...(turnOf(request) ? { text: "Done." } : bash("true")), usage }),
+  });
+  const stopped = await run({ maxTokens: 200_000, concurrency: 1 });
+  expect(stopped.status).toBe("over_budget");
+  expect((await run(budgetToFinish(stopped))).status).toBe("done");
+});
+
+test("a solve that reads the skill by a glob has opened it, and one that lists it has not", async () => {
+  const commands = {
+    1: "head -2 .agents/skills/*/SKILL.md",
+    2: "grep -r . .agents",
+    3: "ls .agents/skills/*/SKILL.md",
+  };
+  const { run } = await localSetup({
+    solve: (request) => (turnOf(request) === 0 ? bash(commands[/note (\d)/.exec(request.text)[1]]) : "Done."),
+  });
+  const told = (await run()).skill.solves.filter(({ condition }) => condition === "with_skill");
+  expect(told.map(({ skillUsed }) => skillUsed)).toEqual([true, true, false]);
+});
+
+test("a provider's missing key is named before anything is called", async () => {
+  const { run } = await localSetup();
+  const env = { SKILLGAUGE_MODEL_URL: undefined, SKILLGAUGE_OPENAI_KEY: "unused", SKILLGAUGE_MODEL: "openai:m" };
+  await expect(run({ judge: "google:m" }, { env: { ...env, SKILLGAUGE_OPENAI_URL: "not a url" } })).rejects.toThrow(
+    '"google:m" needs a key: set SKILLGAUGE_GOOGLE_KEY.',
+  );
 });

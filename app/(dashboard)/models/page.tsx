@@ -6,6 +6,7 @@ import { ComparisonCard, Recommendation } from "@/components/trials/comparison-c
 import { ExportLinks } from "@/components/trials/data-card";
 import { DumbbellKey } from "@/components/trials/dumbbell";
 import { EffectTable, SolverName } from "@/components/trials/effect-table";
+import { GainNotice } from "@/components/trials/gain-notice";
 import { PriceCard } from "@/components/trials/price-card";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -16,13 +17,14 @@ import { can } from "@/lib/accounts/access";
 import { MIN_TASKS } from "@/lib/core/delta/interval";
 import { leftOutSentence } from "@/lib/core/delta/words";
 import { modelReport } from "@/lib/trials/figures/model-report";
+import { priceEffects } from "@/lib/trials/figures/price-effects";
 import { listPrices } from "@/lib/trials/prices";
 
 export const metadata: Metadata = { title: "Models" };
 
 export default async function ModelsPage(): Promise<ReactNode> {
   const { db, actor } = await viewer("read");
-  const { models, comparisons, domains, leftOut } = await modelReport(db, actor);
+  const { models, comparisons, gains, domains, leftOut } = await modelReport(db, actor);
   const [widest] = comparisons;
   const severalJudges = new Set(models.map((group) => group.judge)).size > 1;
   const actions = (
@@ -41,6 +43,7 @@ export default async function ModelsPage(): Promise<ReactNode> {
         What skills add to each agent and model, and which gives the most for its cost.
       </PageHeader>
       {widest && <Recommendation comparison={widest} />}
+      {gains[0] && <GainNotice comparison={gains[0]} />}
       <Card
         title="With and without skills"
         hint={`Each on its own tasks, so compare within a row. ${leftOutSentence(leftOut) ?? ""}`}
@@ -92,6 +95,7 @@ export default async function ModelsPage(): Promise<ReactNode> {
         dropPrice={dropPrice}
         savePrice={savePrice}
         prices={await listPrices(db)}
+        effects={await priceEffects(db)}
         models={[...new Set(models.flatMap((group) => group.model ?? []))]}
         curates={can(actor, "curate")}
       />

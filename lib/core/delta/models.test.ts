@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { compareGains } from "./gains";
 import { compareModels } from "./models";
+import { pairTrials } from "./pairs";
 import { tasks, times } from "./testing/trials";
 
 const solver = (model, score, costUsd, count = 20, fields = {}) =>
@@ -43,4 +45,29 @@ test("other tasks, another judge or an unknown model are not compared", () => {
 test("a model tried on a few tasks does not shrink the others' comparison", () => {
   const comparisons = compareModels([...solver("a", 90, 1), ...solver("b", 90, 1), ...solver("brief", 90, 1, 3)]);
   expect(comparisons.map((each) => [each.sharedTasks, each.contenders.length])).toEqual([[20, 2]]);
+});
+
+test("costs are compared on the same tasks, or not at all", () => {
+  const costing = (model, costOf) =>
+    solver(model, 90, null, 6).map((trial) => ({ ...trial, costUsd: costOf(Number(trial.task.slice(1))) }));
+  const cheap = costing("cheap", (task) => (task < 3 ? 1 : 100));
+  const dear = costing("dear", (task) => (task < 3 ? 2 : null));
+  expect(compareModels([...cheap, ...dear])[0].recommended).toMatchObject({ model: "cheap", costUsd: 1, costTasks: 3 });
+  const apart = costing("cheap", (task) => (task < 3 ? null : 100));
+  expect(compareModels([...apart, ...dear])[0].recommended).toBeNull();
+});
+
+test("gains are ranked on shared tasks, with the lead of the first over the second", () => {
+  const small = tasks(times(20, [70, 20]), { model: "small" });
+  const large = tasks([...times(20, [90, 80]), ...times(15, [100, 0])], { model: "large" });
+  expect(compareGains(pairTrials([...large, ...small]))).toMatchObject([
+    {
+      sharedTasks: 20,
+      gainers: [
+        { model: "small", delta: 50 },
+        { model: "large", delta: 10 },
+      ],
+      lead: { delta: 40, verdict: "helps" },
+    },
+  ]);
 });

@@ -96,3 +96,26 @@ test("masks a credential in its common spellings, and where output was cut withi
   expect(mask(`${"x".repeat(50)}${secret.slice(0, -1)}`, true)).toMatch(/^x+$/);
   expect(requestedSettingsSchema.safeParse({ passEnv: ["SKILLGAUGE_ADMIN_KEY"] }).success).toBe(false);
 });
+
+test("limits a workspace's disk, wherever it writes, and its processes", async () => {
+  const sandbox = await open({ diskMb: 4, maxProcesses: 10 });
+  for (const place of [".", "~", "/tmp", "/dev/shm"]) {
+    await sandbox.withWorkspace(async ({ shell }) => {
+      expect((await shell(`head -c 3M /dev/zero > ${place}/a`)).cut).toBeNull();
+      expect((await shell(`head -c 3M /dev/zero > ${place}/b`)).cut).toBe("too_much_disk");
+      expect(await shell(`test -s ${place}/a`)).toMatchObject({ code: 0, cut: null });
+    });
+  }
+  await sandbox.withWorkspace(async ({ shell }) => {
+    expect((await shell("touch /dev/new")).code).toBe(1);
+    expect((await shell("head -c 6M /dev/zero > a; sleep 60")).cut).toBe("too_much_disk");
+    expect((await shell("for n in $(seq 15); do sleep 60 & done; wait")).cut).toBe("too_many_processes");
+  });
+});
+
+test("names AppArmor's setting where that is what refuses, and does not advise going without", async () => {
+  const bin = scratch();
+  const script = "#!/bin/sh\necho 'bwrap: setting up uid map: Permission denied' >&2; exit 1";
+  writeFileSync(path.join(bin, "bwrap"), script, { mode: 0o755 });
+  await expect(open({}, bin)).rejects.toThrow(/^(?!.*--no-sandbox).*kernel\.apparmor_restrict_unprivileged_userns/);
+});

@@ -2,38 +2,24 @@ import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
 import { rows } from "@/db/connection";
 import { testDatabase } from "@/db/testing/database";
-import { type Actor, SYSTEM } from "@/lib/accounts/actor";
+import { SYSTEM } from "@/lib/accounts/actor";
 import { testActor } from "@/lib/accounts/testing/actors";
-import { importSkills } from "@/lib/catalog/importing/import-skills";
 import { importGood } from "@/lib/catalog/testing/catalog";
 import { retrieve } from "@/lib/gate/retrieval/retrieve";
-import { inFolder, toTree } from "@/lib/quality/testing/good-skill";
 import { listDeltas } from "@/lib/trials/figures/list-deltas";
-import { scripted } from "../testing/local";
-import { type Overrides, SKILL_FILES } from "../testing/script";
+import type { Overrides } from "../testing/script";
+import { serverSetup } from "../testing/server";
 import { cancelEvaluation, resumeEvaluation } from "./control";
 import { setQuota } from "./quota";
+import { databaseStore } from "./records";
 import { getEvaluation, listEvaluations } from "./report";
 import { acceptSuite, keepTasksOf } from "./review-suite";
-import { runEvaluation } from "./run-evaluation";
-import { createEvaluation, planEvaluation } from "./start";
 import { saveSuite, waitingSuites } from "./suites";
 
 const t = testDatabase();
 const SKILL = "acme/house-notes";
 
-async function setup(overrides?: Overrides) {
-  const model = await scripted(overrides);
-  await importSkills(t.db, SYSTEM, { tree: toTree(inFolder("house-notes", SKILL_FILES)) }, { owner: "acme" });
-  const plan = (actor: Actor, input: object = {}) =>
-    planEvaluation(t.db, actor, { skill: SKILL, tasks: 1, ...input }, model.env);
-  const start = async (actor: Actor, input?: object) => createEvaluation(t.db, actor, await plan(actor, input));
-  const work = async (id: number, signal = new AbortController().signal) => {
-    await runEvaluation(t.db, id, signal, model.env);
-    return getEvaluation(t.db, SYSTEM, id);
-  };
-  return { ...model, plan, start, work, curator: await testActor(t.db, "curator") };
-}
+const setup = (overrides?: Overrides) => serverSetup(t.db, overrides);
 
 const deltas = async () =>
   (await listDeltas(t.db, SYSTEM, { skill: SKILL })).groups.map(({ tasks, delta }) => [tasks, delta]);
@@ -138,4 +124,20 @@ test("a deployment gives its admitted skills, each guided by the queries that it
       (await plan(curator, { skill: null, deployment: "default" })).subjects.filter(({ guidance }) => guidance),
     )
     .toMatchObject([{ slug: "acme/invoice-summary", guidance: task }]);
+});
+
+test("a worker that was cancelled and replaced stores nothing more", async () => {
+  const { start, curator, env } = await setup();
+  const id = await start(curator);
+  await t.db.execute(sql`update evaluations set status = 'running', lease = 'old'`);
+  const store = databaseStore(t.db, id, "old");
+  const step = (name: string) => ({ skill: SKILL, stage: "proposal" as const, name, inputs: "", output: {} });
+  const spend = (calls: number) => store.saveSpent({ calls, tokens: 0, usd: 0, unpricedCalls: 0, guessedCalls: 0 });
+  await cancelEvaluation(t.db, curator, id);
+  await Promise.all([store.put(step("paid for")), spend(1)]);
+  await resumeEvaluation(t.db, curator, id, {}, env);
+  await expect(store.put(step("late"))).rejects.toThrow(/taken it over/);
+  await spend(2);
+  expect(await rows(t.db, sql`select name from evaluation_steps`)).toEqual([{ name: "paid for" }]);
+  expect((await getEvaluation(t.db, curator, id)).spent.calls).toBe(1);
 });

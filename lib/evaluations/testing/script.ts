@@ -21,6 +21,8 @@ const OPENINGS: [Role, string][] = [
   ["judge", "You judge an agent"],
 ];
 
+export const ROLES = OPENINGS.map(([role]) => role);
+
 export const roleOf = ({ text }: ModelRequest): Role =>
   OPENINGS.find(([, words]) => text.startsWith(words))?.[0] ?? "other";
 export const dataOf = ({ body }: ModelRequest) => JSON.parse(String(body.messages[1]?.content));

@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { cancel, keepTasks, resume } from "@/app/_actions/evaluations";
+import { cancel, keepTasks, resume, withdraw } from "@/app/_actions/evaluations";
 import { orNotFound, queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { Live } from "@/components/evaluations/live";
 import { RunCard, SkillsCard } from "@/components/evaluations/run-card";
@@ -8,11 +8,13 @@ import { SkillResults } from "@/components/evaluations/skill-results";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
+import { can } from "@/lib/accounts/access";
 import { shortDigest } from "@/lib/catalog/versions";
 import { formatTime } from "@/lib/common/format";
 import { skillPath } from "@/lib/common/skill-id";
 import { isActive } from "@/lib/evaluations/report/report-schema";
 import { mayControl } from "@/lib/evaluations/server/control";
+import { readQuota } from "@/lib/evaluations/server/quota";
 import { openEvaluation } from "@/lib/evaluations/server/records";
 import { reportOf } from "@/lib/evaluations/server/report";
 
@@ -49,7 +51,14 @@ export default async function EvaluationPage({ params, searchParams }: Props): P
         )}
         Started by {startedBy}, {formatTime(startedAt)}.
       </PageHeader>
-      <RunCard cancel={cancel} resume={resume} id={id} report={report} controls={mayControl(actor, evaluation)} />
+      <RunCard
+        cancel={cancel}
+        resume={resume}
+        id={id}
+        report={report}
+        controls={mayControl(actor, evaluation)}
+        {...(can(actor, "curate") ? { withdraw } : { quota: (await readQuota(db)).maxTokens })}
+      />
       {report.cautions.map((caution) => (
         <Notice key={caution} tone="warn">
           {caution}

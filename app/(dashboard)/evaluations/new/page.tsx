@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { preview, start } from "@/app/_actions/evaluations";
+import { check, preview, start } from "@/app/_actions/evaluations";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { StartFields } from "@/components/evaluations/start-fields";
 import { StartForm } from "@/components/evaluations/start-form";
@@ -10,6 +10,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { can } from "@/lib/accounts/access";
 import { readQuota } from "@/lib/evaluations/server/quota";
 import { deploymentsFor } from "@/lib/gate/deployments/find-deployment";
+import { hasEndpoint } from "@/lib/model/endpoints";
 
 export const metadata: Metadata = { title: "Evaluate" };
 
@@ -22,15 +23,15 @@ export default async function NewEvaluationPage({ searchParams }: { searchParams
       <PageHeader title="Evaluate">
         Each task is solved with and without the skill, in a sandbox, and judged against a rubric that no solver sees.
       </PageHeader>
-      {!process.env.SKILLGAUGE_MODEL_URL && (
+      {!hasEndpoint() && (
         <Notice tone="warn" title="This server has no model configured">
           Set SKILLGAUGE_MODEL_URL to an OpenAI-compatible endpoint, hosted or local, with SKILLGAUGE_MODEL and, if it
-          needs one, SKILLGAUGE_MODEL_KEY. Until then only an admin can evaluate, with claude-code or codex. Results
-          from other tools need no model:{" "}
-          <Link href={withQuery("/upload/evaluations", { skill: query.skill })}>upload them</Link>.
+          needs one, SKILLGAUGE_MODEL_KEY; or set SKILLGAUGE_ANTHROPIC_KEY, SKILLGAUGE_OPENAI_KEY or
+          SKILLGAUGE_GOOGLE_KEY. Until then only an admin can evaluate, with claude-code or codex. Results from other
+          tools need no model: <Link href={withQuery("/upload/evaluations", { skill: query.skill })}>upload them</Link>.
         </Notice>
       )}
-      <StartForm preview={preview} start={start}>
+      <StartForm check={check} preview={preview} start={start}>
         <StartFields
           query={query}
           model={process.env.SKILLGAUGE_MODEL}

@@ -1,16 +1,16 @@
 import type { Metadata } from "next";
 import { forbidden } from "next/navigation";
 import type { ReactNode } from "react";
-import { accept } from "@/app/_actions/evaluations";
+import { accept, reject } from "@/app/_actions/evaluations";
 import { orNotFound, queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { SuiteEditor } from "@/components/evaluations/suite-editor";
-import { ActionForm } from "@/components/ui/action-form";
+import { SuiteReview } from "@/components/evaluations/suite-review";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { can } from "@/lib/accounts/access";
 import { skillPath } from "@/lib/common/skill-id";
-import { keptSuite } from "@/lib/evaluations/server/suites";
+import { acceptedSuite, keptSuite } from "@/lib/evaluations/server/suites";
 import { MOST_TASKS } from "@/lib/evaluations/settings";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { listTasks } from "@/lib/trials/list-tasks";
@@ -46,19 +46,17 @@ export default async function SuitePage({ searchParams }: { searchParams: Search
         </Notice>
       )}
       {suite && !suite.acceptedBy && (
-        <Notice tone="warn" title="It awaits a curator">
-          <p>Edited by {suite.savedBy}. Its trials count for nothing until it is accepted.</p>
-          {can(actor, "curate") && (
-            <ActionForm
-              action={accept}
-              submit="Accept this suite"
-              hidden={{ id: suite.id, skill: slug }}
-              className="mt-2"
-            />
-          )}
-        </Notice>
+        <SuiteReview
+          skill={slug}
+          suite={suite}
+          accepted={await acceptedSuite(db, skillId)}
+          decide={can(actor, "curate") ? { accept, reject } : undefined}
+        />
       )}
-      <SuiteEditor url={`/api/v1${skillPath(slug)}/suite`} initial={tasks.slice(0, MOST_TASKS)} />
+      <SuiteEditor
+        url={`/api/v1${skillPath(slug)}/suite`}
+        stored={{ id: suite?.id ?? null, tasks: tasks.slice(0, MOST_TASKS) }}
+      />
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { formatPercent, formatSigned } from "@/lib/common/format";
 import { answerNo, note, plain, print, printJson, printTable, styled } from "@/lib/common/terminal";
-import { type Check, describeCheck } from "@/lib/evaluations/check-schema";
+import type { Check } from "@/lib/evaluations/check-schema";
+import { describeCheck } from "@/lib/evaluations/describe-check";
 import { budgetToFinish } from "@/lib/evaluations/estimate";
 import { describeSpent } from "@/lib/evaluations/meter";
 import { describeProgress } from "@/lib/evaluations/report/progress";

@@ -3,7 +3,7 @@ import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { findingAction, provenanceAction, rerateAction, reviewAction } from "@/app/_actions/catalog";
 import { stopSkillAction } from "@/app/_actions/deployments";
-import { saveDomain } from "@/app/_actions/trials";
+import { saveDomain, setTaskWithdrawn } from "@/app/_actions/trials";
 import { orNotFound, queryOf, type SearchParams, segment, viewer } from "@/app/_edge/viewer";
 import { FilesTab } from "@/components/catalog/files-tab";
 import { QualityTab } from "@/components/catalog/quality-tab";
@@ -71,7 +71,9 @@ export default async function SkillPage(props: Props): Promise<ReactNode> {
           {...shared}
         />
       )}
-      {tab === "evaluation" && <EvaluationTab saveDomain={saveDomain} {...shared} />}
+      {tab === "evaluation" && (
+        <EvaluationTab saveDomain={saveDomain} setTaskWithdrawn={setTaskWithdrawn} {...shared} />
+      )}
       {tab === "files" && <FilesTab {...shared} />}
     </>
   );
