@@ -3,10 +3,12 @@ import { expect, test } from "vitest";
 import { keys } from "@/db/schema/accounts";
 import { testDatabase } from "@/db/testing/database";
 import { testActor } from "@/lib/accounts/testing/actors";
+import { mergeSkills } from "@/lib/curation/housekeeping";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { listDeltas } from "../figures/list-deltas";
 import { moveTrials, retrustTrials } from "../reattribute";
 import { evaluation, send, storedDeltas } from "../testing/trials";
+import { parseTrial } from "../trial-record";
 import { deleteTrials } from "./delete-trials";
 
 const t = testDatabase();
@@ -84,4 +86,16 @@ test("only a curator removes trials, and the headline goes with them", async () 
   expect(() => deleteTrials(t.db, reporter, { skill: "acme/tidy" })).toThrow(/curator/);
   expect(await deleteTrials(t.db, await testActor(t.db, "curator"), { skill: "acme/tidy" })).toEqual({ deleted: 6 });
   expect(await storedDeltas(t.db)).toEqual({});
+});
+
+test("trials with a time and no id are still known after their skill is merged", async () => {
+  const admin = await testActor(t.db);
+  const dated = evaluation(90, { id: null, at: "2026-01-05T10:00:00Z", skills: ["old/tidy"] });
+  await send(t.db, admin, [...dated, ...dated, ...evaluation(90)]);
+  await mergeSkills(t.db, admin, { from: "old/tidy", into: "acme/tidy" });
+  expect(await send(t.db, admin, [...dated, ...dated])).toMatchObject({ accepted: 0, duplicates: 12 });
+});
+
+test("a record that names no edition has no such field, so its derived id is what it was", () => {
+  expect(parseTrial(evaluation(90)[0])).not.toHaveProperty("edition");
 });
