@@ -23,5 +23,5 @@ export function cutPromptFault(model: string, { chars, tokens }: Prompted, befor
   const stoppedGrowing = before && chars - before.chars >= PLAIN_GROWTH && tokens <= (before.tokens ?? 0);
   const most = stoppedGrowing && looksFull ? 0 : stoppedGrowing || looksFull ? MOST_WHEN_FULL : MOST_CHARS_A_TOKEN;
   if (chars <= most * tokens) return null;
-  return `The prompt was cut: ${model} read only ${formatNumber(tokens)} tokens of about ${formatNumber(chars)} characters. Give the model a larger context (in Ollama, OLLAMA_CONTEXT_LENGTH).`;
+  return `The prompt was cut: ${model} read only ${formatNumber(tokens)} tokens of it. Give the model a larger context (in Ollama, OLLAMA_CONTEXT_LENGTH).`;
 }
