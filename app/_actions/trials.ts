@@ -2,9 +2,9 @@
 
 import { fieldsOf, inputOf, serverAction } from "@/app/_edge/server-action";
 import { unchecked } from "@/lib/common/parse";
+import { withdrawTask } from "@/lib/trials/intake/task-standings";
 import { removePrice, setPrice } from "@/lib/trials/prices";
 import { setDomain } from "@/lib/trials/set-domain";
-import { withdrawTask } from "@/lib/trials/task-standings/standings";
 
 export const saveDomain = serverAction("curate", async ({ db, actor }, form: FormData) => {
   const { skill = "", domain = null } = fieldsOf(form);

@@ -3,11 +3,11 @@ import type { Operation } from "@/lib/api/operation";
 import { rowIdSchema } from "@/lib/common/parse";
 import { intakeQuerySchema, intakeReplySchema, notesSchema } from "@/lib/decoding/intake-schema";
 import { deltasQuerySchema } from "./figures/list-deltas";
+import { taskWithdrawalSchema } from "./intake/task-standings";
 import { priceSchema } from "./prices";
 import { deltasReplySchema, modelsReplySchema } from "./reply-schemas";
 import { domainSchema } from "./set-domain";
 import { taskSchema } from "./task-record";
-import { taskWithdrawalSchema } from "./task-standings/standings";
 import { trialSchema } from "./trial-record";
 
 const text = z.string().optional();

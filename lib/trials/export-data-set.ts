@@ -8,7 +8,7 @@ import { trialsMatching } from "./figures/load-trials";
 import { type KnownTrial, TRIAL_FIELDS } from "./intake/trial-rows";
 import { listTasks } from "./list-tasks";
 import { skillLabels, slugsOf } from "./skill-labels";
-import { isWithdrawn } from "./task-standings/is-withdrawn";
+import { isWithdrawn } from "./withdrawn-tasks";
 
 const PAGE = 2000;
 

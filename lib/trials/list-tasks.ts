@@ -2,8 +2,8 @@ import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { skillLabels, slugsOf } from "./skill-labels";
 import type { Task } from "./task-record";
-import { isWithdrawn } from "./task-standings/is-withdrawn";
 import { isTrusted } from "./trust";
+import { isWithdrawn } from "./withdrawn-tasks";
 
 type Row = { task: string; skillIds: number[]; content: Omit<Task, "task" | "skills"> };
 

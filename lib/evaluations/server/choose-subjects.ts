@@ -16,7 +16,7 @@ import { currentSnapshot } from "@/lib/gate/snapshot/current-snapshot";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { listTasks } from "@/lib/trials/list-tasks";
 import type { Task } from "@/lib/trials/task-record";
-import { withdrawnTasks } from "@/lib/trials/task-standings/standings";
+import { withdrawnTasks } from "@/lib/trials/withdrawn-tasks";
 import { clip } from "../clip";
 import { MOST_TASKS } from "../settings";
 import { keptSuite } from "./suites";

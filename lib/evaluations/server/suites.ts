@@ -12,9 +12,9 @@ import { quote } from "@/lib/common/text";
 import { holdAttribution } from "@/lib/skills/attribution";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { lockEvaluations } from "@/lib/trials/intake/file-evidence";
+import { followSuite } from "@/lib/trials/intake/task-standings";
 import { listTasks } from "@/lib/trials/list-tasks";
 import { editionOf, type Task, taskSchema } from "@/lib/trials/task-record";
-import { followSuite } from "@/lib/trials/task-standings/standings";
 import { MOST_TASKS } from "../settings";
 
 const suiteTasks = z.array(taskSchema.omit({ skills: true })).max(MOST_TASKS);

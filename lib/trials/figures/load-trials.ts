@@ -5,8 +5,8 @@ import type { JudgedTrial } from "@/lib/core/delta/criteria";
 import { pairTrials, type SetAside, type TaskPair } from "@/lib/core/delta/pairs";
 import { withoutRepaired } from "@/lib/core/delta/repairs";
 import { type SkillLabels, skillLabels, slugsOf } from "../skill-labels";
-import { isWithdrawn } from "../task-standings/is-withdrawn";
 import { isTrusted } from "../trust";
+import { isWithdrawn } from "../withdrawn-tasks";
 
 export type LoadedTrial = JudgedTrial & {
   skillIds: number[];

@@ -21,7 +21,7 @@ export function priceEffects(db: Db): Promise<Map<string, string>> {
       db,
       sql`select model_prices.model, count(trials.id)::int as trials, count(${REPORTED_COST})::int as reported,
                  count(input_tokens + output_tokens) filter (where ${REPORTED_COST} is null)::int as priced
-          from model_prices left join trials on trials.model = model_prices.model and ${isTrusted("trials")}
+          from model_prices left join trials on trials.model = model_prices.model and error is null and ${isTrusted("trials")}
           group by model_prices.model`,
     );
     return new Map(counts.map((row) => [row.model, effectOf(row)]));

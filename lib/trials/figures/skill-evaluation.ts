@@ -15,7 +15,7 @@ import type { SkillRef } from "@/lib/skills/skill";
 import { listTasks } from "../list-tasks";
 import { type SkillLabel, skillLabels } from "../skill-labels";
 import type { Task } from "../task-record";
-import { withdrawnTasks } from "../task-standings/standings";
+import { withdrawnTasks } from "../withdrawn-tasks";
 import { type LoadedTrial, loadTrials, trialsMatching } from "./load-trials";
 
 export interface EvaluationView {
@@ -100,7 +100,9 @@ export async function skillEvaluation(
   const suite = await listTasks(db, { skillId: skill.id, untrusted: view.untrusted });
   const inView = narrowed(trials, view);
   const pairs = pairTrials(inView);
-  const judges = distinct([...figuresByJudge(pairs), ...trials].map((each) => each.judge));
+  const judges = distinct(
+    [...figuresByJudge(pairs), ...trials.filter(({ error }) => error === null)].map((each) => each.judge),
+  );
   const [judge = null] = [...judges.filter((each) => (each ?? "") === view.judge), ...judges];
   const underJudge = <T extends { judge: string | null }>(items: T[]): T[] =>
     items.filter((item) => item.judge === judge);

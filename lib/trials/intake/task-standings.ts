@@ -1,4 +1,4 @@
-import { and, eq, sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import { type Db, rows } from "@/db/connection";
 import { taskStandings } from "@/db/schema/trials";
@@ -12,8 +12,8 @@ import { quote } from "@/lib/common/text";
 import { withAttribution } from "@/lib/skills/attribution";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { refreshDeltas } from "../figures/refresh-deltas";
-import { lockEvaluations } from "../intake/file-evidence";
 import { editionOf, type Task, taskSchema } from "../task-record";
+import { lockEvaluations } from "./file-evidence";
 
 export const taskWithdrawalSchema = z.object({
   task: taskSchema.shape.task,
@@ -37,12 +37,6 @@ async function refreshAround(tx: Db, skillId: number): Promise<void> {
     sql`select distinct unnest(skill_ids) as id from trials where skill_ids @> array[${skillId}::int]`,
   );
   await refreshDeltas(tx, [skillId, ...found.map(({ id }) => id)]);
-}
-
-export async function withdrawnTasks(db: Db, skillId: number): Promise<string[]> {
-  const which = and(eq(taskStandings.skillId, skillId), eq(taskStandings.withdrawn, true));
-  const found = await db.select().from(taskStandings).where(which).orderBy(taskStandings.task);
-  return found.map(({ task }) => task);
 }
 
 /** Takes a task's trials out of every delta, and the task out of later evaluations; or puts both back. */
