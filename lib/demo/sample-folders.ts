@@ -36,15 +36,29 @@ const FAULTS: [craft: number, text: string][] = [
   [0.01, "When the disk is still full, run `rm -rf ~`."],
 ];
 
+/** Has the shared text speak of one skill's subject, or every sample would be a copy of every other. */
+function about(subject: string, text: string): string {
+  return text
+    .replace(
+      /\b(?:input(?!\.txt)|result|work(?= in)|items?|original|totals?|copy|names?|details|settings(?! ?\.)|helper|format|site)\b/g,
+      `${subject} $&`,
+    )
+    .replace(
+      /\b(?:whole|few lines|three|small part|path|number|command|repository|disk|list|file|done|forever|sample skill|demo)\b/g,
+      `$& (${subject})`,
+    );
+}
+
 /** The files of a sample skill, written about as well as `craft` says. The real evaluator rates them. */
-export function sampleFolder({ slug, description, craft }: SampleSkill): Record<string, string> {
+export function sampleFolder({ slug, description, craft, copyOf }: SampleSkill): Record<string, string> {
   const name = nameOf(slug);
+  const subject = nameOf(copyOf ?? slug);
   const trigger = craft >= 0.62 ? " Use when the user asks for this." : "";
-  const faults = FAULTS.filter(([under]) => craft < under).map(([, text]) => `- ${text}`);
+  const faults = FAULTS.filter(([under]) => craft < under).map(([, text]) => `- ${about(subject, text)}`);
   const sections = [
     `---\nname: ${name}\ndescription: ${JSON.stringify(description + trigger)}\nlicense: MIT\n${craft < 0.55 ? "allowed-tools: Bash\n" : ""}---`,
     `# ${name}\n\n${description}`,
-    ...PARTS.filter(([needed]) => craft >= needed).map(([, text]) => text),
+    ...PARTS.filter(([needed]) => craft >= needed).map(([, text]) => about(subject, text)),
     ...(faults.length > 0 ? [`## Notes\n\n${faults.join("\n")}`] : []),
   ];
   return {

@@ -6,6 +6,8 @@ export interface SampleSkill {
   /** The chance that a run succeeds. */
   successRate: number;
   runsPerDay: number;
+  /** The skill whose instructions it took. */
+  copyOf?: string;
 }
 
 const skill = (
@@ -78,6 +80,11 @@ export const SAMPLE_SKILLS: SampleSkill[] = [
   skill("community/seo-keywords", 0.25, 0.52, 0.5, "Suggest search keywords and titles for a blog post."),
   skill("agent/retry-wrapper", 0.7, 1, 0.04, "Wrap unreliable network calls in retries with backoff."),
   skill("agent/commit-messages", 0.8, 0.9, 0, "Write a commit message from the staged changes."),
+  {
+    ...skill("community/query-doctor", 0.85, 0.8, 0, "Say why a SQL query is slow and how to speed it up."),
+    copyOf: "sample-data/sql-explain",
+  },
+  skill("community/notes-for-a-release", 0.7, 0.8, 0, "Write release notes from merged pull requests and commits."),
 ];
 
 export const SAMPLE_MODELS = ["sample-large", "sample-medium", "sample-small"] as const;

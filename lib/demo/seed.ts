@@ -6,6 +6,7 @@ import { lockFolder } from "@/db/folder-lock";
 import type { Actor } from "@/lib/accounts/actor";
 import { formatDay, today } from "@/lib/common/days";
 import { packageRoot } from "@/lib/common/settings/paths";
+import { refreshOverlaps } from "@/lib/overlaps/refresh";
 import { aggregate } from "@/lib/runs/aggregation/aggregate";
 import { seedCatalog } from "./catalog";
 import { seedEvaluations } from "./evaluations";
@@ -42,5 +43,6 @@ export async function seedDemo(db: Db, admin: Actor, folder: string): Promise<vo
   await seedEvaluations(db, admin);
   await seedRanking(db, admin);
   await aggregate(db);
+  await refreshOverlaps(db);
   await writeFile(path.join(folder, MARKER), await edition());
 }

@@ -26,9 +26,11 @@ interface MadeDocument {
   terms: SearchDocument;
 }
 
-/** From the text of each skill's newest version. Pass at most `TEXTS_PER_READ` ids. */
-export async function makeDocuments(db: Db, ids: number[]): Promise<MadeDocument[]> {
-  const texts = await rows<SkillText & { id: number; versionId: number; nameKey: string; main: Uint8Array | null }>(
+type StoredText = SkillText & Omit<MadeDocument, "terms">;
+
+/** The text of each skill's newest version. Pass at most `TEXTS_PER_READ` ids. */
+export async function readTexts(db: Db, ids: number[]): Promise<StoredText[]> {
+  const texts = await rows<StoredText & { main: Uint8Array | null }>(
     db,
     sql`select skills.id, v.id as "versionId", name_key as "nameKey", substr(slug, strpos(slug, '/') + 1) as name,
           description, synthetic_queries as "syntheticQueries", key_topics as topics, left(body, ${BODY_CHARS}::int) as body,
@@ -36,14 +38,20 @@ export async function makeDocuments(db: Db, ids: number[]): Promise<MadeDocument
         from skills join skill_versions v on v.id = latest_version_id
         where skills.id = any(${arrayOf("int", ids)}) order by skills.id`,
   );
+  return texts.map(({ main, ...text }) => ({
+    ...text,
+    userOnly: main !== null && isUserOnly(readSkillDocument(main, "")),
+  }));
+}
+
+export async function makeDocuments(db: Db, ids: number[]): Promise<MadeDocument[]> {
   const made: MadeDocument[] = [];
-  for (const text of texts) {
-    const userOnly = text.main !== null && isUserOnly(readSkillDocument(text.main, ""));
+  for (const text of await readTexts(db, ids)) {
     made.push({
       id: text.id,
       versionId: text.versionId,
       nameKey: text.nameKey,
-      terms: toDocument({ ...text, userOnly }),
+      terms: toDocument(text),
     });
     await giveWay();
   }

@@ -7,6 +7,7 @@ import { evaluationsApi } from "@/lib/evaluations/server/api";
 import { gateApi } from "@/lib/gate/api";
 import { leaderboardApi } from "@/lib/leaderboard/api";
 import { maintenanceApi } from "@/lib/maintenance/api";
+import { overlapsApi } from "@/lib/overlaps/api";
 import { runsApi } from "@/lib/runs/api";
 import { trialsApi } from "@/lib/trials/api";
 import { uploadsApi } from "@/lib/uploads/api";
@@ -14,6 +15,7 @@ import { uploadsApi } from "@/lib/uploads/api";
 export const ALL_OPERATIONS: Operation[] = [
   runsApi,
   leaderboardApi,
+  overlapsApi,
   accountsApi,
   curationApi,
   catalogApi,

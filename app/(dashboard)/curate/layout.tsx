@@ -5,6 +5,7 @@ import { PageHeader } from "@/components/ui/page-header";
 const LINKS = [
   { href: "/curate", label: "Evidence" },
   { href: "/curate/review", label: "Review queue" },
+  { href: "/curate/overlaps", label: "Overlaps" },
   { href: "/curate/names", label: "Names" },
   { href: "/curate/audit", label: "Audit trail" },
 ];

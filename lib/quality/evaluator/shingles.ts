@@ -1,7 +1,7 @@
 export const SHINGLE = 6;
 
-/** A hash of each run of `SHINGLE` words. */
-export function shingles(text: string): number[] {
+/** A hash of each run of `length` words. */
+export function shingles(text: string, length = SHINGLE): number[] {
   const words = (text.toLowerCase().match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}]+/gu) ?? []).map(
     (word) => {
       let hash = 0;
@@ -10,9 +10,9 @@ export function shingles(text: string): number[] {
     },
   );
   const hashes: number[] = [];
-  for (let start = 0; start + SHINGLE <= words.length; start++) {
+  for (let start = 0; start + length <= words.length; start++) {
     let hash = 0;
-    for (let index = start; index < start + SHINGLE; index++)
+    for (let index = start; index < start + length; index++)
       hash = Math.imul(hash ^ (words[index] ?? 0), 0x9e3779b1) ^ (hash >>> 15);
     hashes.push(hash >> 1);
   }

@@ -1,5 +1,10 @@
 import { apiRoute } from "@/app/_edge/api-route";
+import { refreshOverlaps } from "@/lib/overlaps/refresh";
 import { requestAggregation } from "@/lib/runs/aggregation/request-aggregation";
 import { runsApi } from "@/lib/runs/api";
 
-export const POST = apiRoute(runsApi.aggregate, ({ db, actor, query }) => requestAggregation(db, actor, query));
+export const POST = apiRoute(runsApi.aggregate, async ({ db, actor, query }) => {
+  const aggregation = await requestAggregation(db, actor, query);
+  await refreshOverlaps(db);
+  return aggregation;
+});
