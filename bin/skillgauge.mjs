@@ -21,7 +21,7 @@ async function start() {
   await main(args);
 }
 
-// An agent waits for its hook, so that is never held up by a check for changes or a build.
+// An agent waits for its hook and its sync, so those are never held up by a check for changes or a build.
 const client = path.join(root, "dist", "client", "skillgauge.cjs");
-if (args[0] === "hook" && existsSync(client)) createRequire(import.meta.url)(client);
+if ((args[0] === "hook" || args[0] === "sync") && existsSync(client)) createRequire(import.meta.url)(client);
 else await start();

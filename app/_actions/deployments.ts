@@ -17,7 +17,7 @@ import { changeSettings } from "@/lib/gate/deployments/settings";
 import { type FeedListRequest, feedList } from "@/lib/gate/feed/feed-list";
 import { approveForFeed, reviewFeed } from "@/lib/gate/feed/review-feed";
 import { type ListRequest, previewList } from "@/lib/gate/preview/preview-list";
-import { previewPolicy } from "@/lib/gate/preview/preview-policy";
+import { previewWithReach } from "@/lib/machines/preview-reach";
 
 type Change = { name: string; change: object };
 
@@ -29,7 +29,7 @@ export const createDeploymentAction = serverAction("curate", async ({ db, actor 
 
 export const previewAction = serverAction(
   "curate",
-  ({ db, actor }, { name, change }: Change) => previewPolicy(db, actor, name, change, true),
+  ({ db, actor }, { name, change }: Change) => previewWithReach(db, actor, name, change, true),
   { readOnly: true },
 );
 

@@ -11,6 +11,7 @@ const SECTIONS: { href: string; label: string; access: Access }[] = [
   { href: "/models", label: "Models", access: "read" },
   { href: "/playground", label: "Playground", access: "read" },
   { href: "/deployments", label: "Deployments", access: "curate" },
+  { href: "/machines", label: "Machines", access: "curate" },
   { href: "/curate", label: "Curate", access: "curate" },
   { href: "/upload", label: "Upload", access: "report" },
   { href: "/connect", label: "Connect", access: "read" },

@@ -47,6 +47,9 @@ export async function InstallCard({ db, actor, origin, skill, query }: SkillTabP
       {"path" in offer && (
         <div className="mt-3">
           <CopyBlock text={`npx skills add ${origin}${offer.path}`} />
+          <p className="mt-1.5 text-xs text-muted">
+            The newest <code>skills</code> installer does not run on Node 20, so there, write <code>skills@1.5</code>.
+          </p>
         </div>
       )}
       {scan && scan.findingCount > 0 && (

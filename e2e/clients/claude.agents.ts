@@ -1,3 +1,6 @@
+import { describe } from "vitest";
+import { testFollowing } from "./support/following";
 import { testReporting } from "./support/reporting";
 
-testReporting("claude");
+describe("reporting", () => testReporting("claude"));
+describe("following a deployment", () => testFollowing("claude"));

@@ -1,3 +1,6 @@
+import { describe } from "vitest";
+import { testFollowing } from "./support/following";
 import { testReporting } from "./support/reporting";
 
-testReporting("codex");
+describe("reporting", () => testReporting("codex"));
+describe("following a deployment", () => testFollowing("codex"));

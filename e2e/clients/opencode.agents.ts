@@ -1,3 +1,6 @@
+import { describe } from "vitest";
+import { testFollowing } from "./support/following";
 import { testReporting } from "./support/reporting";
 
-testReporting("opencode");
+describe("reporting", () => testReporting("opencode"));
+describe("following a deployment", () => testFollowing("opencode"));

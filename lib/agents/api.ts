@@ -1,9 +1,6 @@
 import { z } from "zod";
 import type { Operation } from "@/lib/api/operation";
 import { textSchema } from "@/lib/common/parse";
-import { redemptionSchema } from "@/lib/machines/connect-code";
-import { machineStatusSchema } from "@/lib/machines/machine-status";
-import { machineSchema } from "@/lib/machines/register";
 import { sightingsReplySchema, sightingsSchema } from "./uses/sighting";
 
 export const toolQuerySchema = z.object({
@@ -25,22 +22,6 @@ export const agentsApi = {
     summary: "A script for `node -` that installs the small client, and runs it with its arguments",
     access: "open",
     reply: "text/javascript",
-  },
-  redeemCode: {
-    method: "POST",
-    path: "/machines/keys",
-    summary: "Exchange a one-time code from the Connect page for a key",
-    access: "open",
-    body: redemptionSchema,
-    reply: z.object({ key: z.string() }),
-  },
-  registerMachine: {
-    method: "POST",
-    path: "/machines",
-    summary: "Announce a connected machine, and learn whether its runs count",
-    access: "report",
-    body: machineSchema,
-    reply: machineStatusSchema,
   },
   callTool: {
     method: "POST",

@@ -31,6 +31,11 @@ export const SUBCOMMANDS: Subcommand[] = [
     load: () => import("./commands/connect"),
   },
   {
+    name: "sync",
+    summary: "Bring every agent on this machine in step with its deployment",
+    load: () => import("./commands/sync"),
+  },
+  {
     name: "run",
     summary: "Run a command and log it as a run of a skill",
     load: () => import("./commands/run/command"),

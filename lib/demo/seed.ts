@@ -10,6 +10,7 @@ import { refreshOverlaps } from "@/lib/overlaps/refresh";
 import { aggregate } from "@/lib/runs/aggregation/aggregate";
 import { seedCatalog } from "./catalog";
 import { seedEvaluations } from "./evaluations";
+import { seedMachines } from "./machines";
 import { seedPeople } from "./people";
 import { seedRanking } from "./ranking";
 import { seedRuns } from "./runs";
@@ -42,6 +43,7 @@ export async function seedDemo(db: Db, admin: Actor, folder: string): Promise<vo
   await aggregate(db);
   await seedEvaluations(db, admin);
   await seedRanking(db, admin);
+  await seedMachines(db, admin);
   await aggregate(db);
   await refreshOverlaps(db);
   await writeFile(path.join(folder, MARKER), await edition());

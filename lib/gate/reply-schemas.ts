@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { FEED_MODES, RANK_BY } from "@/lib/core/gate/policy";
+import { ENFORCEMENTS, FEED_MODES, RANK_BY, UNKNOWN_SKILLS } from "@/lib/core/gate/policy";
 import { OUTCOMES } from "@/lib/core/gate/rank";
 import { DIMENSIONS } from "@/lib/core/quality/quality";
 
@@ -74,6 +74,9 @@ export const deploymentReply = z.object({
   refuseHurts: z.boolean(),
   requireCleanScan: z.boolean(),
   feed: z.enum(FEED_MODES),
+  enforce: z.enum(ENFORCEMENTS),
+  unknownSkills: z.enum(UNKNOWN_SKILLS),
+  suggestions: z.boolean(),
   exceptions: z.array(
     z.object({ action: z.enum(["admit", "block"]), skill: z.string(), version: z.string(), reason: z.string() }),
   ),
@@ -120,6 +123,9 @@ export const previewReply = z.object({
   enteringSkills: movers,
   versionChanges: servedChanges.describe("Skills that stay admitted, and would be retrieved in another version."),
   feedChanges: servedChanges.describe("Each install name whose entry would change; null where there is none."),
+  machines: z
+    .object({ following: z.int(), touched: z.int() })
+    .describe("Those that follow the deployment, and those on which something would change."),
 });
 
 const feedEntry = z.object({ id: z.string(), name: z.string(), versionId: z.int() });

@@ -11,6 +11,7 @@ import { type MachineStatus, machineStatus } from "./machine-status";
 export const machineSchema = z.object({
   id: textSchema(200).describe("Random. Never a host's or a person's name."),
   agent: textSchema(200),
+  following: z.boolean().optional().describe("False where it follows no deployment."),
 });
 
 /** `connect` calls it. A machine that comes with a new key starts anew under that key. */
@@ -20,14 +21,16 @@ export async function registerMachine(
   input: Input<typeof machineSchema>,
 ): Promise<MachineStatus> {
   permit(actor, "report");
-  const [machine, key] = [parse(machineSchema, input), await reportingKey(db, actor)];
+  const [{ following, ...machine }, key] = [parse(machineSchema, input), await reportingKey(db, actor)];
+  // It follows a deployment again as soon as it syncs.
+  const follows = following === false && { deploymentId: null, synced: null, own: null };
   const connectedAt = sql`case when ${machines.keyId} = ${key.id} then ${machines.connectedAt} else now() end`;
   await db
     .insert(machines)
     .values({ ...machine, keyId: key.id })
     .onConflictDoUpdate({
       target: machines.id,
-      set: { agent: machine.agent, keyId: key.id, connectedAt, lastSeenAt: sql`now()` },
+      set: { agent: machine.agent, keyId: key.id, ...follows, connectedAt, lastSeenAt: sql`now()` },
     });
   return machineStatus(db, machine.id, key);
 }

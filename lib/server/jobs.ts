@@ -4,6 +4,7 @@ import { agentsJobs } from "@/lib/agents/jobs";
 import { catalogJobs } from "@/lib/catalog/jobs";
 import { evaluationsJobs } from "@/lib/evaluations/jobs";
 import { gateJobs } from "@/lib/gate/jobs";
+import { machinesJobs } from "@/lib/machines/forget";
 import { overlapsJobs } from "@/lib/overlaps/jobs";
 import { rollWindowJob } from "@/lib/runs/aggregation/keep-fresh";
 import { searchJobs } from "@/lib/search/jobs";
@@ -16,5 +17,6 @@ export const ALL_JOBS: Job[] = [
   ...searchJobs,
   ...overlapsJobs,
   ...gateJobs,
+  ...machinesJobs,
   ...evaluationsJobs,
 ];

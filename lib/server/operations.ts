@@ -6,6 +6,7 @@ import { curationApi } from "@/lib/curation/api";
 import { evaluationsApi } from "@/lib/evaluations/server/api";
 import { gateApi } from "@/lib/gate/api";
 import { leaderboardApi } from "@/lib/leaderboard/api";
+import { machinesApi } from "@/lib/machines/api";
 import { maintenanceApi } from "@/lib/maintenance/api";
 import { overlapsApi } from "@/lib/overlaps/api";
 import { runsApi } from "@/lib/runs/api";
@@ -24,5 +25,6 @@ export const ALL_OPERATIONS: Operation[] = [
   trialsApi,
   uploadsApi,
   agentsApi,
+  machinesApi,
   maintenanceApi,
 ].flatMap((api) => Object.values<Operation>(api));

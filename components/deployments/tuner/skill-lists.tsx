@@ -70,7 +70,7 @@ export function HeldCard({
   held: HeldBack["held"];
 }): ReactNode {
   const hint = running
-    ? `${formatNumber(running)} of them ran in the last 30 days. The gate cannot reach installed copies: remove them by hand.`
+    ? `${formatNumber(running)} of them ran in the last 30 days. Machines that follow this deployment lose them at their next sync; copies elsewhere stay.`
     : "None of them has reported a run in the last 30 days.";
   return (
     <Card flush={count > 0} title={`${plural(count, "skill")} held back now`} hint={count > 0 && hint}>

@@ -8,6 +8,7 @@ import type { HeldBack } from "@/lib/gate/preview/held-back";
 import { ApplyBar } from "./apply-bar";
 import { Effects } from "./effects";
 import { type BindException, ExceptionsCard } from "./exceptions-card";
+import { MachinesCard } from "./machines-card";
 import { AnswersCard, QueriesCard } from "./queries-card";
 import { RulesCard } from "./rules-card";
 import { ServedChangeCards } from "./served-changes";
@@ -45,6 +46,7 @@ export function Tuner({
         </div>
         <div className="flex min-w-0 flex-col gap-5">
           <RulesCard draft={draft} />
+          <MachinesCard draft={draft} />
           <ExceptionsCard bindExceptionAction={bindExceptionAction} draft={draft} />
         </div>
       </div>

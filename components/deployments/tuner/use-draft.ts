@@ -8,7 +8,10 @@ import { DEFAULT_POLICY, describeChanges, type Policy } from "@/lib/core/gate/po
 import { changeInWords } from "@/lib/core/gate/words";
 import { toThousandths } from "@/lib/core/quality/quality";
 import type { ListName, ListRequest, ListRows } from "@/lib/gate/preview/preview-list";
-import type { Preview } from "@/lib/gate/preview/preview-policy";
+import type { Preview as PolicyPreview } from "@/lib/gate/preview/preview-policy";
+import type { Reach } from "@/lib/machines/preview-reach";
+
+type Preview = PolicyPreview & Reach;
 
 export interface Live {
   revision: number;

@@ -15,10 +15,32 @@ const script = (call: string, input: object): Step => ({
   input: `text(await tools.${call}(${JSON.stringify(input)}));`,
 });
 
+/** Installs the plugin in `~/market/kit` with the client's own commands. */
+const pluginInstaller =
+  (name: string, verb: string, manifests: object) =>
+  async ({ home, run }) => {
+    const market = path.join(home, "market");
+    writeFiles(
+      market,
+      Object.fromEntries(Object.entries(manifests).map(([file, json]) => [file, JSON.stringify(json)])),
+    );
+    await run(installed(name), ["plugin", "marketplace", "add", market]);
+    await run(installed(name), ["plugin", verb, "kit@market"]);
+  };
+
 /** How to start each real client against a scripted model, and the tool calls that its model would make. */
 export const CLIENTS = {
   claude: {
     skills: ".claude/skills",
+    projectSkills: ".claude/skills",
+    installPlugin: pluginInstaller("claude", "install", {
+      ".claude-plugin/marketplace.json": {
+        name: "market",
+        owner: { name: "sample" },
+        plugins: [{ name: "kit", source: "./kit" }],
+      },
+      "kit/.claude-plugin/plugin.json": { name: "kit", version: "1.0.0" },
+    }),
     setUp: (url) => ({
       files: {},
       env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: "none", CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" },
@@ -40,6 +62,14 @@ export const CLIENTS = {
   },
   codex: {
     skills: ".agents/skills",
+    projectSkills: ".agents/skills",
+    installPlugin: pluginInstaller("codex", "add", {
+      ".agents/plugins/marketplace.json": {
+        name: "market",
+        plugins: [{ name: "kit", source: { source: "local", path: "./kit" } }],
+      },
+      "kit/.codex-plugin/plugin.json": { name: "kit", version: "1.0.0", skills: "./skills/" },
+    }),
     setUp: (url) => ({
       files: {
         ".codex/config.toml": `model_provider = "scripted"\n\n[model_providers.scripted]\nname = "scripted"\nbase_url = "${url}/v1"\nwire_api = "responses"\n`,
@@ -63,6 +93,7 @@ export const CLIENTS = {
   },
   opencode: {
     skills: ".config/opencode/skills",
+    projectSkills: ".agents/skills",
     setUp(url) {
       const scripted = { npm: "@ai-sdk/openai-compatible", options: { baseURL: `${url}/v1` }, models: { model: {} } };
       return {

@@ -7,11 +7,13 @@ import { messageOf } from "@/lib/common/errors";
 import { plural } from "@/lib/common/text";
 import type { MachineStatus } from "@/lib/machines/machine-status";
 import { fields, parsed } from "@/lib/runs/transcripts/event";
-import { type Agent, connectionFileOf, SETUPS, stateFolderOf } from "../clients/setups";
+import { type Agent, connectionFileOf, followerOf, stateFolderOf } from "../clients/followers";
+import { SETUPS } from "../clients/setups";
 import { adoptConnection, type Connection } from "../machine/connection";
 import { readIfThere, replaceFile } from "../machine/files";
 import { Outbox } from "../machine/outbox";
 import { troubleFile } from "../machine/run-errand";
+import { syncAgent } from "../sync/sync";
 import { planChanges } from "./plan";
 
 export interface Check {
@@ -24,6 +26,7 @@ const PATIENCE_MS = 10_000;
 
 async function settings(agent: Agent, connection: Connection): Promise<string> {
   const again = `Run \`skillgauge connect ${agent}\` again.`;
+  if (connection.managed) return "An administrator hands them out.";
   if (!connection.ask) throw new Error(`An earlier release wrote them, and they ask only after the answer. ${again}`);
   const own = [connectionFileOf(agent), savedServerFile()];
   const changes = (await planChanges(agent, { connection, ask: connection.ask })).filter(
@@ -89,6 +92,13 @@ export async function checkAgent(agent: Agent): Promise<Check[]> {
   await attempt("Disk", () => disk(folder));
   await attempt("Queue", () => queue(new Outbox(path.join(folder, "outbox"))));
   await attempt("Server", () => server(agent, connection));
+  const follower = followerOf(agent);
+  if (follower)
+    await attempt("Policy", async () => {
+      const { changes, problems } = await syncAgent(follower, SETUPS[agent], { cwd: process.cwd(), dryRun: true });
+      if (problems.length > 0) throw new Error(problems.join(" "));
+      return `It follows ${follower.deployment}${changes.length > 0 ? `, and its next sync makes ${plural(changes.length, "change")}` : " and is in step"}.`;
+    });
   const trouble = await readIfThere(troubleFile(folder));
   if (trouble) checks.push({ check: "Last fault", ok: true, detail: trouble });
   return checks;

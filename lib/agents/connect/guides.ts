@@ -26,6 +26,14 @@ function connectStep(agent: string, origin: string, code: string | null, also: s
   };
 }
 
+function followStep(agent: string): Step {
+  return {
+    title: "Follow a deployment",
+    hint: "Its skills are then installed, updated and removed when a conversation starts, and its policy applies to the other skills there. The machine sends the names and digests of its installed skills. Prompts are sent only if you add --suggest and the deployment allows it.",
+    text: `skillgauge connect ${agent} --deployment default`,
+  };
+}
+
 function pastSessionsStep(folder: string): Step {
   return {
     title: "Bring in past sessions",
@@ -47,6 +55,7 @@ export function guides(origin: string, code: string | null): [Guide, ...Guide[]]
       label: "Claude Code",
       steps: [
         connectStep("claude", origin, code, "Restart Claude Code afterwards."),
+        followStep("claude"),
         mcpOnlyStep(
           "The agent finds skills through the gate and reports on them. Add ?deployment=NAME to the address for another deployment.",
           `claude mcp add --transport http --scope user skillgauge ${mcp} --header ${bearer}`,
@@ -64,6 +73,7 @@ export function guides(origin: string, code: string | null): [Guide, ...Guide[]]
       label: "Codex",
       steps: [
         connectStep("codex", origin, code, "Restart Codex and trust the hooks under /hooks."),
+        followStep("codex"),
         mcpOnlyStep("In ~/.codex/config.toml, with SKILLGAUGE_KEY set where Codex starts.", codexOverHttp(origin)),
         pastSessionsStep("~/.codex/sessions"),
       ],
@@ -71,7 +81,7 @@ export function guides(origin: string, code: string | null): [Guide, ...Guide[]]
     {
       id: "opencode",
       label: "OpenCode",
-      steps: [connectStep("opencode", origin, code, "Restart OpenCode afterwards.")],
+      steps: [connectStep("opencode", origin, code, "Restart OpenCode afterwards."), followStep("opencode")],
     },
     {
       id: "cursor",
@@ -83,6 +93,7 @@ export function guides(origin: string, code: string | null): [Guide, ...Guide[]]
           code,
           "Restart Cursor afterwards. This follows Cursor's docs, and has not been tried in Cursor itself.",
         ),
+        followStep("cursor"),
         {
           title: "Or use MCP alone, with nothing to install",
           hint: "In ~/.cursor/mcp.json, or a project's .cursor/mcp.json, with SKILLGAUGE_KEY set where Cursor starts.",

@@ -1,9 +1,10 @@
 import { stringify } from "smol-toml";
 import { AppError } from "@/lib/common/errors";
+import { shellWord } from "@/lib/common/shell-word";
 import type { WayOfAsking } from "@/lib/runs/record";
-import { CLAUDE_HOOKS } from "../clients/claude/setup";
-import { CODEX_HOOKS } from "../clients/codex/setup";
-import type { Agent } from "../clients/setups";
+import { CLAUDE_HOOKS, CLAUDE_POLICY_HOOKS } from "../clients/claude/setup";
+import { CODEX_HOOKS, CODEX_POLICY_HOOKS } from "../clients/codex/setup";
+import type { Agent } from "../clients/followers";
 import { hookGroup } from "../settings/edit-hooks";
 import { codexOverHttp, json, KEY_PLACEHOLDER, TOOL_PERMISSIONS } from "../settings/snippets";
 
@@ -14,14 +15,18 @@ export interface ManagedFile {
 }
 
 /** For an administrator to hand out. They assume `skillgauge` on every machine's PATH, and hold no real key. */
-export function managedSettings(agent: Agent, origin: string, ask: WayOfAsking): ManagedFile[] {
+export function managedSettings(agent: Agent, origin: string, ask: WayOfAsking, deployment?: string): ManagedFile[] {
   if (agent !== "claude" && agent !== "codex")
     throw new AppError(
       "invalid",
       `--managed is for claude and codex. Run \`skillgauge connect ${agent}\` on each machine.`,
     );
-  const command = `skillgauge hook --agent ${agent} --ask ${ask} || true`;
-  const events = Object.entries(agent === "claude" ? CLAUDE_HOOKS : CODEX_HOOKS);
+  const command = `skillgauge hook --agent ${agent} --ask ${ask}${deployment ? ` --deployment ${shellWord(deployment)}` : ""} || true`;
+  const events = Object.entries(
+    agent === "claude"
+      ? { ...CLAUDE_HOOKS, ...(deployment && CLAUDE_POLICY_HOOKS) }
+      : { ...CODEX_HOOKS, ...(deployment && CODEX_POLICY_HOOKS) },
+  );
   const hooks = Object.fromEntries(events.map(([event, matcher]) => [event, [hookGroup(command, matcher)]]));
   if (agent === "codex") {
     return [

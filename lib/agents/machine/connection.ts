@@ -16,6 +16,11 @@ export interface Connection {
   /** Absent where the first release wrote it. */
   machine?: string;
   ask?: WayOfAsking;
+  deployment?: string;
+  /** The person has agreed to prompts being sent for suggestions. */
+  suggest?: boolean;
+  /** A hook that an administrator handed out made it, and the server and key come from the environment. */
+  managed?: boolean;
 }
 
 /** Undefined where the file is missing or damaged. */
@@ -30,6 +35,9 @@ export function readConnection(file: string): Connection | undefined {
           dataDir: folder,
           machine: text(saved.machine),
           ask: text(saved.ask) as Connection["ask"],
+          deployment: text(saved.deployment),
+          suggest: saved.suggest === true || undefined,
+          managed: saved.managed === true || undefined,
         }
       : undefined;
   } catch {
@@ -42,6 +50,7 @@ export function adoptConnection(file: string | undefined): Connection | undefine
   if (!file) return undefined;
   const saved = readConnection(file);
   if (!saved) throw new AppError("invalid", `${file} is missing or damaged. Run \`skillgauge connect\` again.`);
+  if (saved.managed) return saved;
   Object.assign(process.env, {
     SKILLGAUGE_URL: saved.url ?? "",
     SKILLGAUGE_KEY: saved.key ?? "",

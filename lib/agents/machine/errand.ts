@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import { setPriority } from "node:os";
 import type { WayOfAsking } from "@/lib/runs/record";
 import type { Load } from "./hook-event";
@@ -16,11 +16,16 @@ export interface Errand {
   transcript?: string;
 }
 
+/** A sync, which goes on even if the hook stops waiting for it. */
+export interface SyncErrand {
+  sync: { agent: string; connection: string; cwd: string; offline: boolean };
+}
+
 export const ERRAND_VARIABLE = "SKILLGAUGE_ERRAND";
 const LOW_PRIORITY = 10;
 
 /** By a variable and not a file, so that it is still sent when the disk is full. */
-export function startErrand(errand: Errand): void {
+export function startErrand(errand: Errand | SyncErrand): ChildProcess {
   const child = spawn(process.execPath, [process.argv[1] as string, "hook", "--background"], {
     env: { ...process.env, [ERRAND_VARIABLE]: JSON.stringify(errand) },
     detached: true,
@@ -28,5 +33,6 @@ export function startErrand(errand: Errand): void {
     windowsHide: true,
   });
   child.on("error", () => {}).unref();
-  if (child.pid) setPriority(child.pid, LOW_PRIORITY);
+  if (child.pid && !("sync" in errand)) setPriority(child.pid, LOW_PRIORITY);
+  return child;
 }

@@ -8,7 +8,8 @@ import { parse } from "@/lib/common/parse";
 import { shortName } from "@/lib/runs/transcripts/run-id";
 import type { ToolBackend } from "../mcp/server";
 import { ASK_FOR_RATING, TOOLS, type ToolName } from "../mcp/tools";
-import { Outbox, type Parcel, patienceMs } from "./outbox";
+import { Outbox, type Parcel } from "./outbox";
+import { patienceMs } from "./patience";
 import { type LoggedRun, SessionLog } from "./session-log";
 
 const PATIENCE_MS = 30_000;

@@ -2,7 +2,6 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import path from "node:path";
 import { skillNameProblem } from "@/lib/common/skill-id";
 import type { WayOfAsking } from "@/lib/runs/record";
-import type { Fields } from "@/lib/runs/transcripts/event";
 import { peekAt, readLastTurn } from "@/lib/runs/transcripts/read-part";
 import { runId, shortName } from "@/lib/runs/transcripts/run-id";
 import { usesIn } from "@/lib/runs/transcripts/uses";
@@ -63,12 +62,10 @@ function askAfterAnswer(
 }
 
 function askBeforeAnswer(
-  dialect: HookDialect,
   event: HookEvent,
   log: SessionLog,
-  input: Fields,
   asks: boolean,
-): { opened: Errand["opened"]; reply?: object } {
+): { opened: Errand["opened"]; context?: string } {
   const waiting = event.moment === "prompt" ? log.open : [];
   // Where it cannot be counted, a reminder would never stop.
   const isCounted =
@@ -85,29 +82,30 @@ function askBeforeAnswer(
   const said = [isCounted && waiting.length > 0 && remind(waiting), opened.length > 0 && askBefore(opened)].filter(
     Boolean,
   );
-  return { opened, reply: asks && said.length > 0 ? dialect.context(said.join("\n"), input) : undefined };
+  return { opened, context: asks && said.length > 0 ? said.join("\n") : undefined };
 }
 
 /** Decides what to tell the agent, and what to leave to the background. It calls no server. */
 export function onHook(
   dialect: HookDialect,
-  input: Fields,
+  event: HookEvent,
   { connection, ask }: HookOptions,
-): { reply?: object; errand?: Errand } {
-  const event = dialect.read(input);
-  if (!event || (event.moment === "load" && event.loads.length === 0)) return {};
+): { reply?: object; context?: string; errand?: Errand } {
+  if (event.moment === "start" || event.moment === "loading" || (event.moment === "load" && event.loads.length === 0))
+    return {};
   const folder = stateFolder(connection);
   const log = SessionLog.of(folder, event.session);
   if (event.subagentTranscript) log.add({ subagent: event.subagentTranscript });
   // No hook runs after a turn that the user interrupted, so the next prompt makes up for it.
   const isOver = event.moment === "prompt" ? log.open.length > 0 : event.moment !== "load";
   const transcript = isOver && event.transcript && isWorthReading(event.transcript, log) ? event.transcript : undefined;
-  const { opened, reply } =
-    ask === "after"
-      ? event.moment === "stop"
+  const asked: { opened: Errand["opened"]; reply?: object; context?: string } =
+    ask !== "after"
+      ? askBeforeAnswer(event, log, ask === "before")
+      : event.moment === "stop"
         ? askAfterAnswer(dialect, event, log)
-        : { opened: [], reply: undefined }
-      : askBeforeAnswer(dialect, event, log, input, ask === "before");
+        : { opened: [] };
+  const { opened, ...said } = asked;
   if (event.interrupted)
     opened.push(
       ...log.open
@@ -124,5 +122,5 @@ export function onHook(
     opened,
     transcript,
   };
-  return { reply, errand: isNeeded ? errand : undefined };
+  return { ...said, errand: isNeeded ? errand : undefined };
 }

@@ -9,7 +9,8 @@ import { adoptConnection, stateFolder } from "./connection";
 import type { Errand } from "./errand";
 import { replaceFile } from "./files";
 import { isWrapped } from "./on-hook";
-import { Outbox, patienceMs } from "./outbox";
+import { Outbox } from "./outbox";
+import { patienceMs } from "./patience";
 import { SessionLog } from "./session-log";
 import { readInstalled, VersionProver } from "./skill-version";
 

@@ -3,7 +3,9 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { type FoundSkill, findSkills } from "@/lib/decoding/skills/find-skills";
 import { folderTree } from "@/lib/decoding/skills/folder-tree";
+import type { SkillFile } from "@/lib/decoding/skills/skill-files";
 import { MAIN_FILE } from "@/lib/decoding/skills/skill-files";
+import { text as asText } from "@/lib/runs/transcripts/event";
 import { textDigestOf } from "@/lib/runs/transcripts/loaded-text";
 import type { Use } from "@/lib/runs/transcripts/uses";
 import type { Sighting } from "../uses/sighting";
@@ -13,7 +15,9 @@ const PLACEHOLDER = /\$ARGUMENTS(?:\[\d+\])?|\$\d+|\$\{CLAUDE_\w+\}|!`[^`]*`/;
 
 export interface Installed {
   digest: string;
+  name?: string;
   body: string;
+  files: SkillFile[];
   /** When SKILL.md, and the latest of the other files, were last written. */
   changedAt: { main: number; others: number };
 }
@@ -32,6 +36,8 @@ export async function readInstalled(written: string): Promise<Installed | undefi
     );
     return {
       digest,
+      files,
+      name: asText(document.fields.name),
       body: document.body,
       changedAt: { main: main.mtimeMs, others: Math.max(0, ...others.map(({ mtimeMs }) => mtimeMs)) },
     };

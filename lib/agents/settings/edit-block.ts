@@ -17,7 +17,7 @@ export function editMarkdown(before: string | undefined, passage: string | undef
   return withEnding(kept, passage && `${BEGIN}\n${passage}\n${END}`);
 }
 
-function checked(toml: string | undefined, problem: string): void {
+export function checkToml(toml: string | undefined, problem: string): void {
   try {
     parse(toml?.replace(/^\uFEFF/, "") ?? "");
   } catch (error) {
@@ -33,7 +33,7 @@ function checked(toml: string | undefined, problem: string): void {
  * table's header, since Codex adds tables of its own to the file and could put one between two marks.
  */
 export function editToml(before: string | undefined, table: string | undefined): string | undefined {
-  checked(before, "it is not valid TOML");
+  checkToml(before, "it is not valid TOML");
   if (table && before?.includes(table)) return before;
   let isOwn = false;
   const kept = (before ?? "")
@@ -45,6 +45,6 @@ export function editToml(before: string | undefined, table: string | undefined):
     .join("");
   if (!table && kept === (before ?? "")) return before;
   const after = withEnding(kept, table);
-  checked(after, "its mcp_servers are written in a form that cannot be added to");
+  checkToml(after, "its mcp_servers are written in a form that cannot be added to");
   return after;
 }

@@ -1,23 +1,33 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { lstat, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { Argument, type Command, Option } from "commander";
 import { createPatch } from "diff";
-import { AGENTS, type Agent, connectionFileOf, SETUPS, stateFolderOf } from "@/lib/agents/clients/setups";
+import { z } from "zod";
+import { AGENTS, type Agent, connectionFileOf, followerOf, stateFolderOf } from "@/lib/agents/clients/followers";
+import { SETUPS } from "@/lib/agents/clients/setups";
 import { type Check, checkAgent } from "@/lib/agents/connect/check";
 import { managedSettings } from "@/lib/agents/connect/managed";
-import { type Change, type Goal, planChanges } from "@/lib/agents/connect/plan";
-import { readConnection } from "@/lib/agents/machine/connection";
-import { replaceFile } from "@/lib/agents/machine/files";
+import { type Goal, planChanges } from "@/lib/agents/connect/plan";
+import { adoptConnection, readConnection } from "@/lib/agents/machine/connection";
+import type { Change } from "@/lib/agents/settings/changes";
+import { applyChange } from "@/lib/agents/settings/changes";
+import { describeSync } from "@/lib/agents/sync/report";
+import { stopFollowing, syncAgent } from "@/lib/agents/sync/sync";
 import { callApi, findServer, type Server } from "@/lib/client/client";
 import { AppError, isAppError } from "@/lib/common/errors";
+import { parse } from "@/lib/common/parse";
 import { dataDir } from "@/lib/common/settings/paths";
 import { answerNo, note, plain, print, printJson } from "@/lib/common/terminal";
+import { nameSchema } from "@/lib/gate/deployments/policy-schema";
 import type { WayOfAsking } from "@/lib/runs/record";
 
 interface Options {
   ask?: WayOfAsking;
   code?: string;
+  /** False stops following one. */
+  deployment?: string | false;
+  suggest?: boolean;
   check?: boolean;
   dryRun?: boolean;
   remove?: boolean;
@@ -35,8 +45,10 @@ async function announce(server: Server, agent: Agent, { connection }: Goal): Pro
     `There is no key. Copy the line from ${server.url}/connect, or set SKILLGAUGE_KEY to a reporter key.`,
   );
   try {
+    if (connection.deployment)
+      await callApi(server, `/deployments/${connection.deployment}/assignment`, { timeoutMs: PATIENCE_MS });
     await callApi(server, "/machines", {
-      json: { id: connection.machine, agent: SETUPS[agent].agent },
+      json: { id: connection.machine, agent: SETUPS[agent].agent, following: connection.deployment !== undefined },
       timeoutMs: PATIENCE_MS,
     });
   } catch (error) {
@@ -46,11 +58,13 @@ async function announce(server: Server, agent: Agent, { connection }: Goal): Pro
   }
 }
 
-async function apply({ file, after }: Change): Promise<void> {
-  if (after !== undefined) await replaceFile(file, after);
-  // Removing a link would leave the settings in the file that it points to.
-  else if ((await lstat(file)).isSymbolicLink()) await replaceFile(file, file.endsWith(".json") ? "{}\n" : "");
-  else await rm(file);
+/** The server would forget a silent machine anyway, so one that is away does not stop a removal. */
+async function sayGoodbye(file: string): Promise<void> {
+  const machine = readConnection(file)?.machine && adoptConnection(file)?.machine;
+  if (machine)
+    await callApi(await findServer("reporter"), `/machines/${machine}`, { method: "DELETE", timeoutMs: 2000 }).catch(
+      () => {},
+    );
 }
 
 /** With no lines of context, which could hold the user's other secrets. */
@@ -59,7 +73,7 @@ function diffOf({ file, before = "", after = "" }: Change): string {
   return createPatch(file, hidden(before), hidden(after), "", "", { context: 0 }).split("\n").slice(2).join("\n");
 }
 
-/** Connecting again keeps the machine's id and its way of asking. */
+/** Connecting again keeps the machine's id, and whatever is not given anew. */
 async function goalOf(agent: Agent, options: Options): Promise<Goal> {
   const [before, { title, ways }] = [readConnection(connectionFileOf(agent)), SETUPS[agent]];
   const ask = options.instruction
@@ -67,12 +81,22 @@ async function goalOf(agent: Agent, options: Options): Promise<Goal> {
     : (options.ask ?? (before?.ask === "instruction" ? undefined : before?.ask) ?? "before");
   if (!ways.includes(ask))
     throw new AppError("invalid", `${title} can be connected only with --ask ${ways.join(" or ")}.`);
+  const given = options.deployment ?? before?.deployment;
+  const deployment = given ? parse(z.object({ deployment: nameSchema }), { deployment: given }).deployment : undefined;
+  if (deployment && ask === "instruction")
+    throw new AppError("invalid", "Following a deployment takes hooks, so it cannot go with --instruction.");
+  if (options.suggest && (!deployment || agent === "cursor"))
+    throw new AppError("invalid", "--suggest needs --deployment, and an agent other than Cursor.");
+  const suggest = (deployment && (options.suggest ?? before?.suggest)) || undefined;
   const found = await findServer("reporter");
   const [url, key] = [process.env.SKILLGAUGE_URL, process.env.SKILLGAUGE_KEY].map(
     (value) => value?.trim() || undefined,
   );
   const server = found.isSaved ? { url: found.url, key: found.key } : { url, key };
-  return { ask, connection: { ...server, dataDir: dataDir(), machine: before?.machine ?? randomUUID() } };
+  return {
+    ask,
+    connection: { ...server, dataDir: dataDir(), machine: before?.machine ?? randomUUID(), deployment, suggest },
+  };
 }
 
 async function check(agents: Agent[], json?: boolean): Promise<void> {
@@ -99,7 +123,12 @@ async function connect(agent: Agent | undefined, options: Options): Promise<void
     return check(agent ? [agent] : AGENTS.filter((one) => existsSync(stateFolderOf(one))), options.json);
   if (!agent) throw new AppError("invalid", `Name the agent: ${AGENTS.join(", ")}.`);
   if (options.managed) {
-    const files = managedSettings(agent, (await findServer("reporter")).url, options.ask ?? "before");
+    const files = managedSettings(
+      agent,
+      (await findServer("reporter")).url,
+      options.ask ?? "before",
+      options.deployment || undefined,
+    );
     if (options.json) return printJson({ files });
     for (const { file, hint, text } of files) print(plain(`# ${file}\n# ${hint}\n${text}\n`));
     return;
@@ -119,12 +148,21 @@ async function connect(agent: Agent | undefined, options: Options): Promise<void
   }
   const server = goal && !options.dryRun ? await findServer("reporter") : undefined;
   if (server && goal) await announce(server, agent, goal);
-  if (!options.dryRun) for (const change of changes) await apply(change);
-  if (options.remove && !options.dryRun) await rm(stateFolderOf(agent), { recursive: true, force: true });
+  const { dryRun } = options;
+  const [file, setup, how] = [connectionFileOf(agent), SETUPS[agent], { cwd: process.cwd(), dryRun }];
+  const [followed, follower] = [followerOf(agent), goal && followerOf(agent, file, goal.connection)];
+  let synced = followed && !follower ? await stopFollowing(followed, setup, how) : undefined;
+  if (options.remove && !dryRun) await sayGoodbye(file);
+  // Planned again, since leaving a deployment has changed the same files.
+  if (!dryRun) for (const change of await planChanges(agent, goal)) await applyChange(change);
+  if (follower) synced = await syncAgent(follower, setup, how);
+  if (options.remove && !dryRun) await rm(stateFolderOf(agent), { recursive: true, force: true, maxRetries: 3 });
   const shown = changes.map((change) => ({ file: change.file, diff: diffOf(change) }));
-  if (options.json) printJson({ agent, machine: goal?.connection.machine, applied: !options.dryRun, changes: shown });
-  else if (changes.length === 0) print("Nothing to change.");
+  if (options.json)
+    printJson({ agent, machine: goal?.connection.machine, applied: !options.dryRun, changes: shown, sync: synced });
+  else if (changes.length === 0 && !synced) print("Nothing to change.");
   else for (const { file, diff } of shown) print(plain(options.dryRun ? diff : `Changed ${file}`));
+  if (synced && !options.json) print(describeSync(synced, dryRun, follower ? "following" : "leaving"));
   if (options.dryRun) note("Nothing was written.");
   if (server)
     note(
@@ -147,6 +185,17 @@ export function define(command: Command): void {
         "managed",
       ]),
     )
+    .addOption(
+      new Option("--deployment <name>", "also install that deployment's skills, and follow its policy").conflicts(
+        "remove",
+      ),
+    )
+    .option("--no-deployment", "stop following one, and take its skills out")
+    .option(
+      "--suggest",
+      "send prompts, with secrets masked, to be told of a fitting skill, if the deployment allows it",
+    )
+    .option("--no-suggest", "stop sending prompts")
     .option("--check", "say what is wrong with this machine's connections, if anything")
     .option("--dry-run", "show the changes to its settings, and make none")
     .option("--remove", "take Skillgauge out of its settings again")

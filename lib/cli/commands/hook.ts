@@ -1,9 +1,21 @@
 import { type Command, Option } from "commander";
+import type { Agent } from "@/lib/agents/clients/followers";
+import { AGENTS, followerOf } from "@/lib/agents/clients/followers";
 import { type HookFlags, handleHook } from "@/lib/agents/clients/handle-hook";
-import { AGENTS } from "@/lib/agents/clients/setups";
+import { SETUPS } from "@/lib/agents/clients/setups";
+import { adoptConnection } from "@/lib/agents/machine/connection";
+import type { Errand, SyncErrand } from "@/lib/agents/machine/errand";
 import { ERRAND_VARIABLE } from "@/lib/agents/machine/errand";
 import { runErrand } from "@/lib/agents/machine/run-errand";
 import { WAYS_OF_ASKING } from "@/lib/runs/record";
+
+async function inBackground(errand: Errand | SyncErrand): Promise<void> {
+  if (!("sync" in errand)) return runErrand(errand);
+  const { agent, connection, ...options } = errand.sync;
+  const follower = followerOf(agent as Agent, connection, adoptConnection(connection));
+  const { syncAgent } = await import("@/lib/agents/sync/sync");
+  if (follower) await syncAgent(follower, SETUPS[agent as Agent], options);
+}
 
 export function define(command: Command): void {
   command
@@ -12,8 +24,9 @@ export function define(command: Command): void {
     .addOption(
       new Option("--ask <when>", "when to ask for the outcome; after the answer unless given").choices(WAYS_OF_ASKING),
     )
+    .option("--deployment <name>", "in settings that an administrator hands out: the deployment to follow")
     .addOption(new Option("--background").hideHelp())
     .action(({ background, ...flags }: HookFlags & { background?: boolean }) =>
-      background ? runErrand(JSON.parse(process.env[ERRAND_VARIABLE] ?? "")) : handleHook(flags),
+      background ? inBackground(JSON.parse(process.env[ERRAND_VARIABLE] ?? "")) : handleHook(flags),
     );
 }

@@ -2,6 +2,8 @@ import type { Dimension } from "../quality/quality";
 
 export const DEFAULT_DEPLOYMENT = "default";
 export const RANK_BY = ["quality", "results"] as const;
+export const ENFORCEMENTS = ["off", "warn", "block"] as const;
+export const UNKNOWN_SKILLS = ["allow", "block"] as const;
 export const FEED_MODES = ["approved", "admitted"] as const;
 export const PRESETS = { research: 0.4, standard: 0.6, regulated: 0.8 } as const;
 export type PresetName = keyof typeof PRESETS;
@@ -53,6 +55,12 @@ export interface Policy {
   refuseHurts: boolean;
   requireCleanScan: boolean;
   feed: (typeof FEED_MODES)[number];
+  /** What a connected machine does about an installed skill that the policy holds back. */
+  enforce: (typeof ENFORCEMENTS)[number];
+  /** Whether that includes skills that the catalog lacks. */
+  unknownSkills: (typeof UNKNOWN_SKILLS)[number];
+  /** Machines may send prompts, to be told of a fitting skill. */
+  suggestions: boolean;
   exceptions: Exception[];
 }
 
@@ -65,6 +73,9 @@ export const DEFAULT_POLICY: Policy = {
   refuseHurts: false,
   requireCleanScan: false,
   feed: "approved",
+  enforce: "off",
+  unknownSkills: "allow",
+  suggestions: false,
   exceptions: [],
 };
 
@@ -74,7 +85,7 @@ export function describeChanges(before: Policy, after: Policy): string[] {
     ...rest,
     ...Object.fromEntries(Object.entries(floors).map(([dimension, floor]) => [`${dimension} floor`, floor])),
   });
-  const [was, is] = [settings(before), settings(after)];
+  const [was, is] = [settings({ ...DEFAULT_POLICY, ...before }), settings({ ...DEFAULT_POLICY, ...after })];
   const missingFrom = (others: Exception[]) => (one: Exception) =>
     !others.some(
       (other) =>

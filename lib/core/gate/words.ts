@@ -35,6 +35,9 @@ const SETTING_LABELS: Record<string, string> = {
   refuseHurts: "Refuse skills that hurt",
   requireCleanScan: "Require a clean scan",
   feed: "The feed lists",
+  enforce: "Held-back skills on machines",
+  unknownSkills: "Skills that the catalog lacks",
+  suggestions: "Suggestions",
 };
 
 /** A phrase of `describeChanges`, with its setting named as the tuner names it. */

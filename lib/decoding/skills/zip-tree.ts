@@ -11,7 +11,7 @@ const FILE_TYPE = { mask: 0o170000, folder: 0o040000, file: 0o100000, link: 0o12
 const MOST_LINK_BYTES = 1024;
 
 /** Lists a zip from its directory. An entry is inflated only when read, and never past the size that it declares. */
-export async function zipTree(bytes: Buffer, mostEntries: number): Promise<FileTree> {
+export async function zipTree(bytes: Buffer, mostEntries: number, { followLinks = true } = {}): Promise<FileTree> {
   // Left to decode names itself, yauzl would refuse the whole archive for one bad path.
   const zip = await promisify<Buffer, Options, ZipFile>(yauzl.fromBuffer)(bytes, {
     decodeStrings: false,
@@ -34,7 +34,7 @@ export async function zipTree(bytes: Buffer, mostEntries: number): Promise<FileT
           executable: (mode & 0o100) !== 0,
           read: () => unpack(zip, entry, path),
         };
-        if (type === FILE_TYPE.link && listed.size <= MOST_LINK_BYTES) linked.push(listed);
+        if (followLinks && type === FILE_TYPE.link && listed.size <= MOST_LINK_BYTES) linked.push(listed);
         else addEntry(tree, listed, type === FILE_TYPE.file);
       }
       zip.readEntry();

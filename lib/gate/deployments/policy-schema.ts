@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { textSchema } from "@/lib/common/parse";
 import { quote } from "@/lib/common/text";
-import { FEED_MODES, RANK_BY } from "@/lib/core/gate/policy";
+import { ENFORCEMENTS, FEED_MODES, RANK_BY, UNKNOWN_SKILLS } from "@/lib/core/gate/policy";
 import { DIMENSIONS, toThousandths } from "@/lib/core/quality/quality";
 
 /** A number as JSON has it, or as a query string, a form or a command line does. */
@@ -74,6 +74,9 @@ export const policyChangeSchema = z.object({
   refuseHurts: z.boolean().optional(),
   requireCleanScan: z.boolean().optional(),
   feed: z.enum(FEED_MODES).optional(),
+  enforce: z.enum(ENFORCEMENTS).optional(),
+  unknownSkills: z.enum(UNKNOWN_SKILLS).optional(),
+  suggestions: z.boolean().optional(),
   exceptions: z.array(exceptionSchema).max(1000).optional(),
 });
 export type PolicyChange = z.output<typeof policyChangeSchema>;

@@ -8,7 +8,7 @@ import { listBatteries } from "@/lib/gate/battery/saved-batteries";
 import { policyAt } from "@/lib/gate/deployments/policy-history";
 import { thresholdSchema } from "@/lib/gate/deployments/policy-schema";
 import { heldBack } from "@/lib/gate/preview/held-back";
-import { previewPolicy } from "@/lib/gate/preview/preview-policy";
+import { previewWithReach } from "@/lib/machines/preview-reach";
 import { type DeploymentParams, openDeployment, titled } from "./open-deployment";
 
 export const generateMetadata = titled("Policy");
@@ -24,7 +24,7 @@ export default async function DeploymentPage(
   const batteries = await listBatteries(db, deployment);
   const battery = batteries.find((one) => one.name === query.battery)?.name;
   const minQuality = thresholdSchema.safeParse(query.minQuality).data;
-  const preview = await previewPolicy(db, actor, name, { minQuality, battery }, true);
+  const preview = await previewWithReach(db, actor, name, { minQuality, battery }, true);
   const to = rowIdSchema.safeParse(query.revert).data;
   const revert = to ? { revision: to, policy: await orNotFound(policyAt(db, deployment, to)) } : undefined;
   return (

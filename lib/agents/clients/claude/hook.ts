@@ -1,5 +1,6 @@
 import { type Fields, fields, text } from "@/lib/runs/transcripts/event";
 import type { HookDialect, HookEvent, Load } from "../../machine/hook-event";
+import { addedContext, refusal } from "../../machine/hook-replies";
 import { foldersNamed, soleFolder } from "../../machine/skill-folders";
 import { claudeSkillRoots } from "./places";
 
@@ -7,13 +8,17 @@ import { claudeSkillRoots } from "./places";
 const QUIET_FEEDBACK_SINCE = "2.1.163";
 
 const MOMENTS: Record<string, HookEvent["moment"]> = {
+  SessionStart: "start",
   UserPromptSubmit: "prompt",
+  PreToolUse: "loading",
   UserPromptExpansion: "load",
   PostToolUse: "load",
   Stop: "stop",
   SubagentStop: "end",
   SessionEnd: "end",
 };
+
+const isHeadless = (): boolean => process.env.CLAUDE_CODE_ENTRYPOINT?.startsWith("sdk") ?? false;
 
 function loadsIn(input: Fields): Load[] {
   const isTyped = input.expansion_type === "slash_command";
@@ -36,6 +41,8 @@ export const claudeHook: HookDialect = {
     const session = text(input.session_id) ?? transcript ?? "";
     return {
       moment,
+      cwd: text(input.cwd),
+      prompt: text(input.prompt),
       session,
       transcript,
       turn: text(input.prompt_id),
@@ -43,11 +50,14 @@ export const claudeHook: HookDialect = {
       sentBack: input.stop_hook_active === true,
     };
   },
-  context: (additionalContext, input) => ({
-    hookSpecificOutput: { hookEventName: input.hook_event_name, additionalContext },
-  }),
+  context: addedContext,
+  refuse: refusal,
+  started({ notice, changed }) {
+    const reload = changed && { hookSpecificOutput: { hookEventName: "SessionStart", reloadSkills: true } };
+    return { reply: notice || reload ? { systemMessage: notice, ...reload } : undefined, isTold: !isHeadless() };
+  },
   sendBack(reason, { headless, agentVersion = QUIET_FEEDBACK_SINCE }) {
-    if (headless || process.env.CLAUDE_CODE_ENTRYPOINT?.startsWith("sdk")) return undefined;
+    if (headless || isHeadless()) return undefined;
     const [given, since] = [agentVersion, QUIET_FEEDBACK_SINCE].map((version) =>
       version.replace(/\d+/g, (part) => part.padStart(6, "0")),
     );

@@ -4,11 +4,14 @@ import path from "node:path";
 import { printedInstructions, skillsReadBy } from "@/lib/runs/transcripts/codex-skills";
 import { type Fields, fields, text } from "@/lib/runs/transcripts/event";
 import type { HookDialect, HookEvent, Load } from "../../machine/hook-event";
+import { addedContext, refusal } from "../../machine/hook-replies";
 import { foldersNamed, soleFolder } from "../../machine/skill-folders";
 import { codexSkillRoots } from "./places";
 
 const MOMENTS: Record<string, HookEvent["moment"]> = {
+  SessionStart: "start",
   UserPromptSubmit: "prompt",
+  PreToolUse: "loading",
   PostToolUse: "load",
   Stop: "stop",
   SubagentStop: "end",
@@ -43,6 +46,8 @@ export const codexHook: HookDialect = {
     const cwd = text(input.cwd) ?? process.cwd();
     return {
       moment,
+      cwd,
+      prompt: text(input.prompt),
       transcript,
       session: text(input.session_id) ?? transcript ?? "",
       subagentTranscript: text(input.agent_transcript_path),
@@ -51,8 +56,8 @@ export const codexHook: HookDialect = {
       sentBack: input.stop_hook_active === true,
     };
   },
-  context: (additionalContext, input) => ({
-    hookSpecificOutput: { hookEventName: input.hook_event_name, additionalContext },
-  }),
+  context: addedContext,
+  refuse: refusal,
+  started: ({ notice }) => ({ reply: notice ? { systemMessage: notice } : undefined, isTold: true }),
   sendBack: (reason, { headless }) => (headless ? undefined : { decision: "block", reason }),
 };

@@ -16,16 +16,20 @@ export const cursorHook: HookDialect = {
     };
     if (input.hook_event_name === "stop")
       return { ...shared, moment: "stop", loads: [], interrupted: input.status === "aborted" };
-    if (input.hook_event_name !== "postToolUse" || input.tool_name !== "Read") return undefined;
-    const { file_path, path: otherName } = fields(input.tool_input);
     const base = text(input.cwd) ?? text([input.workspace_roots].flat()[0]) ?? process.cwd();
+    if (input.hook_event_name === "sessionStart") return { ...shared, cwd: base, moment: "start", loads: [] };
+    if (!/^(pre|post)ToolUse$/.test(String(input.hook_event_name)) || input.tool_name !== "Read") return undefined;
+    const { file_path, path: otherName } = fields(input.tool_input);
     const file = path.resolve(base, text(file_path ?? otherName) ?? "");
     const skill = INSTALLED.exec(file)?.[1];
     return {
       ...shared,
-      moment: "load",
+      cwd: base,
+      moment: input.hook_event_name === "preToolUse" ? "loading" : "load",
       loads: skill ? [{ skill, folder: path.dirname(file), invokedBy: "model" }] : [],
     };
   },
+  refuse: (reason) => ({ permission: "deny", user_message: reason, agent_message: reason }),
+  started: () => ({ isTold: false }),
   context: (text) => ({ additional_context: text }),
 };

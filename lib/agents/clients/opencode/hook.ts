@@ -4,5 +4,7 @@ import type { HookDialect, HookEvent } from "../../machine/hook-event";
 export const openCodeHook: HookDialect = {
   agent: "opencode",
   read: (input) => ({ loads: [], ...input }) as unknown as HookEvent,
+  refuse: (refused) => ({ refused }),
+  started: ({ notice, off }) => ({ reply: { notice, off }, isTold: true }),
   context: (context) => ({ context }),
 };

@@ -10,6 +10,7 @@ export interface PluginSettings {
   /** The hook's program and arguments. */
   hook: [string, ...string[]];
   folder: string;
+  follows?: boolean;
 }
 
 interface Session {
@@ -19,7 +20,9 @@ interface Session {
   command?: string;
 }
 
-const HOOK_MS = 5000;
+/** Until its screen is there to show it. */
+const TOAST_AFTER_MS = 2000;
+const HOOK_MS = 10_000;
 
 /** Keeps a journal of counts and skills in the form of `opencode run --format json`, and calls the hook. */
 class Reporter {
@@ -49,13 +52,10 @@ class Reporter {
     appendFileSync(file, `${JSON.stringify({ type, sessionID, timestamp: Date.now(), ...rest })}\n`, { mode: 0o600 });
   }
 
-  /** Gives what the hook has to tell the model. */
-  hook(id: string, event: Pick<HookEvent, "moment"> & Partial<HookEvent>): Promise<string | undefined> {
+  hook(id: string, event: Pick<HookEvent, "moment"> & Partial<HookEvent>): Promise<Fields> {
     const [[program, ...args], session] = [this.settings.hook, this.root(id)];
-    const done = new Promise<string | undefined>((resolve) => {
-      const child = execFile(program, args, { timeout: HOOK_MS }, (_, stdout) =>
-        resolve(text(fields(parsed(stdout)).context)),
-      );
+    const done = new Promise<Fields>((resolve) => {
+      const child = execFile(program, args, { timeout: HOOK_MS }, (_, stdout) => resolve(fields(parsed(stdout))));
       child.stdin?.on("error", () => {}).end(JSON.stringify({ session, transcript: this.journal(session), ...event }));
     });
     this.underWay.add(done);
@@ -101,7 +101,12 @@ async function onPrompt(reporter: Reporter, { message, parts }: { message: Field
   reporter.write("prompt", id, { messageID, parent, model: fields(message.model).modelID, skill, text: instructions });
   if (session.parent && !skill) return;
   const loads = skill ? [{ skill, folder, invokedBy: "user" as const }] : [];
-  const context = await reporter.hook(id, { moment: "prompt", turn: `${id} ${messageID}`, loads });
+  const { context } = await reporter.hook(id, {
+    moment: "prompt",
+    prompt: skill || session.parent ? undefined : text(said?.text),
+    turn: `${id} ${messageID}`,
+    loads,
+  });
   // A synthetic part goes to the model, and is not shown.
   const partId = `${text(parts.at(-1)?.id) ?? "prt_"}skillgauge`;
   if (context) parts.push({ type: "text", text: context, synthetic: true, id: partId, sessionID: id, messageID });
@@ -111,7 +116,7 @@ async function onTool(reporter: Reporter, { tool, sessionID, args }: Fields, res
   const [id, skill] = [String(sessionID), tool === "skill" && text(fields(args).name)];
   if (!skill) return;
   const loads = [{ skill, folder: text(fields(result.metadata).dir), invokedBy: "model" as const }];
-  const context = await reporter.hook(id, { moment: "load", turn: reporter.session(id).turn, loads });
+  const { context } = await reporter.hook(id, { moment: "load", turn: reporter.session(id).turn, loads });
   if (context) result.output = `${result.output}\n\n${context}`;
 }
 
@@ -126,13 +131,58 @@ function harmless<Args extends unknown[]>(handle: (...args: Args) => unknown): (
   };
 }
 
-export function createPlugin(settings: PluginSettings): object {
-  const reporter = new Reporter(settings);
+type Toast = { tui?: { showToast(toast: object): Promise<unknown> } };
+
+/** The hooks that apply a deployment's policy. OpenCode reads its skills only after its plugins have started. */
+async function policyHooks(
+  reporter: Reporter,
+  cwd: string | undefined,
+  client?: Toast,
+): Promise<{ config: unknown; guard(skill: unknown, invokedBy: "user" | "model"): Promise<void> }> {
+  const { notice, off } = await reporter.hook("start", { moment: "start", cwd });
+  if (notice)
+    setTimeout(
+      () => client?.tui?.showToast({ body: { message: notice, variant: "warning" } }).catch(() => {}),
+      TOAST_AFTER_MS,
+    ).unref();
   return {
+    config: harmless((config: Fields) => {
+      if (!Array.isArray(off) || off.length === 0) return;
+      const general = (rule: unknown): Fields => (typeof rule === "string" ? { "*": rule } : fields(rule));
+      const permission = general(config.permission);
+      config.permission = {
+        ...permission,
+        skill: { ...general(permission.skill), ...Object.fromEntries(off.map((name) => [name, "deny"])) },
+      };
+    }),
+    // A permission does not stop a typed skill. Throwing does.
+    async guard(skill, invokedBy) {
+      const { refused } = await reporter.hook("start", {
+        moment: "loading",
+        cwd,
+        loads: [{ skill: String(skill), invokedBy }],
+      });
+      if (refused) throw new Error(String(refused));
+    },
+  };
+}
+
+export async function createPlugin(
+  settings: PluginSettings,
+  { directory, client }: { directory?: string; client?: Toast } = {},
+): Promise<object> {
+  const reporter = new Reporter(settings);
+  const policy = settings.follows ? await policyHooks(reporter, directory, client) : undefined;
+  return {
+    config: policy?.config,
     event: harmless(({ event }: { event: Fields }) => onEvent(reporter, event)),
-    "command.execute.before": harmless(({ sessionID, command }: Fields) =>
-      Object.assign(reporter.session(String(sessionID)), { command }),
-    ),
+    async "command.execute.before"({ sessionID, command }: Fields) {
+      await policy?.guard(command, "user");
+      reporter.session(String(sessionID)).command = text(command);
+    },
+    async "tool.execute.before"({ tool }: Fields, { args }: Fields) {
+      if (tool === "skill") await policy?.guard(fields(args).name, "model");
+    },
     "chat.message": harmless((_: Fields, output: Parameters<typeof onPrompt>[1]) => onPrompt(reporter, output)),
     "tool.execute.after": harmless((call: Fields, result: Fields) => onTool(reporter, call, result)),
     dispose: harmless(() => reporter.settle()),

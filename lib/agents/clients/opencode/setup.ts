@@ -1,21 +1,22 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { clientFolder, configFolder } from "@/lib/common/settings/paths";
+import { clientFolder } from "@/lib/common/settings/paths";
 import { editJson } from "../../settings/edit-json";
 import type { Edit, Setup, Wanted } from "../../settings/setup";
+import { openCodePlaces } from "./places";
 
 const NO_RETRIES =
   "# Skillgauge: OpenCode installs a package before it loads any plugin. Offline, it would retry for a minute.\nfetch-retries=0\n";
 
-const home = (): string => path.join(configFolder(), "opencode");
+const { home } = openCodePlaces;
 
 /** It loads the rest late, so that OpenCode still starts if Skillgauge has been deleted. */
-function pluginFile({ hook, folder }: Wanted): string | undefined {
+function pluginFile({ hook, folder, follows }: Wanted): string | undefined {
   if (!hook) return undefined;
   const source = JSON.stringify(pathToFileURL(path.join(clientFolder(), "opencode.js")).href);
-  const settings = JSON.stringify({ hook: [hook.command, ...hook.args], folder });
-  return `// Written by \`skillgauge connect opencode\`.\nexport const Skillgauge = () =>\n  import(${source}).then(({ createPlugin }) => createPlugin(${settings}), () => ({}));\n`;
+  const settings = JSON.stringify({ hook: [hook.command, ...hook.args], folder, follows });
+  return `// Written by \`skillgauge connect opencode\`.\nexport const Skillgauge = (input) =>\n  import(${source}).then(({ createPlugin }) => createPlugin(${settings}, input), () => ({}));\n`;
 }
 
 function withoutRetries(wanted: boolean): Edit {

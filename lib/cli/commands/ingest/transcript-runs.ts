@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { AGENTS, connectionFileOf, SETUPS } from "@/lib/agents/clients/setups";
+import { AGENTS, connectionFileOf } from "@/lib/agents/clients/followers";
+import { SETUPS } from "@/lib/agents/clients/setups";
 import { readConnection } from "@/lib/agents/machine/connection";
 import { VersionProver } from "@/lib/agents/machine/skill-version";
 import type { Sighting, Sightings } from "@/lib/agents/uses/sighting";

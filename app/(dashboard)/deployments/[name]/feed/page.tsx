@@ -7,6 +7,7 @@ import { ClashesCard, ListedCard } from "@/components/deployments/feed/listed-ca
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { CopyBlock } from "@/components/ui/copy-block";
+import { Link } from "@/components/ui/link";
 import { Stats } from "@/components/ui/stats";
 import { formatNumber } from "@/lib/common/format";
 import { feedList } from "@/lib/gate/feed/feed-list";
@@ -46,6 +47,12 @@ export default async function FeedPage(props: DeploymentParams): Promise<ReactNo
           )
         }
       >
+        <CopyBlock text={`skillgauge connect claude --deployment ${name}`} />
+        <p className="my-2 text-muted">
+          That keeps a <Link href="/connect">connected machine</Link> in step. The <code>skills</code> installer copies
+          the feed once, and removes nothing; its newest release does not run on Node 20, so there, write{" "}
+          <code>skills@1.5</code>.
+        </p>
         <CopyBlock text={`npx skills add ${origin}${path}`} />
       </Card>
       <Stats
