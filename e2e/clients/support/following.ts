@@ -55,7 +55,7 @@ export function testFollowing(name: ClientName) {
     await publish("served");
     expect((await sentFor("TASK load served")).sent).toContain("FIRST_BODY_OF_served");
     await publish("served", "SECOND");
-    const { sent } = await typed("served");
+    const { sent } = await sentFor("TASK load served");
     expect([sent.includes("SECOND_BODY_OF_served"), sent.includes("FIRST_BODY_OF_served")]).toEqual([true, false]);
   });
 
@@ -80,6 +80,7 @@ export function testFollowing(name: ClientName) {
 
   test("a banned skill that sync installed is removed, and --remove turns the others on again", async () => {
     await ban("served");
+    expect((await typed("served")).sent).not.toContain("BODY_OF");
     expect((await sentFor("TASK load served")).sent).not.toContain("BODY_OF");
     expect(readdirSync(laptop.skillsFolder)).toEqual(["of-user"]);
     expect(await laptop.run("skillgauge", ["connect", name, "--remove"])).toMatchObject({ code: 0 });

@@ -5,6 +5,8 @@ export interface Load {
   skill: string;
   invokedBy: "user" | "model";
   folder?: string;
+  /** The agent may have read its text before the sync at the start of this conversation. */
+  mayBeStale?: boolean;
 }
 
 /** What an agent's hook says, in the terms that all agents share. */

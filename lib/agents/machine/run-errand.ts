@@ -18,6 +18,7 @@ const PATIENCE_MS = patienceMs(20_000);
 const RETRY_AFTER_MS = [1000, 4000];
 /** An agent may call its hook a moment before it has written its last line. */
 const SETTLE_MS = 300;
+const JUST_CHANGED_MS = 60_000;
 const KEPT_MS = 30 * DAY_MS;
 
 export const troubleFile = (folder: string): string => path.join(folder, "last-error.txt");
@@ -36,8 +37,11 @@ async function queueOpened(
   outbox: Outbox,
 ): Promise<void> {
   const uses: Sighting[] = [];
-  for (const { id, skill, at, invokedBy, folder, interrupted } of opened) {
-    const version = folder && (await readInstalled(folder))?.digest;
+  for (const { id, skill, at, invokedBy, folder, mayBeStale, interrupted } of opened) {
+    const installed = folder ? await readInstalled(folder) : undefined;
+    // The transcript then says which text was loaded.
+    const isInDoubt = mayBeStale && Date.parse(at) - (installed?.changedAt.main ?? 0) < JUST_CHANGED_MS;
+    const version = isInDoubt ? undefined : installed?.digest;
     uses.push({
       id,
       skill,

@@ -65,7 +65,7 @@ function isLoadedAs(body: string, loaded: string): boolean {
 export class VersionProver {
   private readonly folders = new Map<string, Promise<Installed | undefined>>();
 
-  /** `isLive`: the use is of this very session, so files that have not been written since are the ones that loaded. */
+  /** `isLive`: the use is of this very session, so where the transcript shows no text, files that have not been written since are the ones that loaded. */
   constructor(private readonly isLive = false) {}
 
   /**
@@ -79,8 +79,8 @@ export class VersionProver {
     if (folder && !this.folders.has(folder)) this.folders.set(folder, readInstalled(folder));
     const installed = folder ? await this.folders.get(folder) : undefined;
     if (installed && installed.changedAt.others <= at) {
-      const isSame = text?.trim() ? isLoadedAs(installed.body, text) : false;
-      if (isSame || (this.isLive && installed.changedAt.main <= at)) return { version: installed.digest };
+      const isSame = text?.trim() ? isLoadedAs(installed.body, text) : this.isLive && installed.changedAt.main <= at;
+      if (isSame) return { version: installed.digest };
     }
     return text?.trim() ? { textDigest: textDigestOf(text) } : {};
   }

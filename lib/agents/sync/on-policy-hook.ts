@@ -13,6 +13,8 @@ import { describeHold, type Examined, type Follower, heldSkills, readState, type
 const ASKING_MS = patienceMs(1000);
 /** An agent ends any hook after ten seconds. */
 const SYNCING_MS = 7000;
+/** Longer than a start takes to reach its first prompt. */
+const JUST_NOW_MS = 15_000;
 const REST_MS = 60_000;
 
 /** Waits for a sync, though not for ever. */
@@ -106,6 +108,14 @@ export async function guardLoads(
   input: Fields,
 ): Promise<object | undefined> {
   let state = readState(follower.folder);
+  const stale = loads.find(
+    ({ skill, mayBeStale }) => mayBeStale && Date.now() - Number(state.withdrawn[skill]) < JUST_NOW_MS,
+  );
+  if (stale)
+    return dialect.refuse(
+      `The deployment ${follower.deployment} has just withdrawn this version of ${stale.skill}. Send the prompt again in a moment.`,
+      input,
+    );
   if (state.assignment?.enforce !== "block") return undefined;
   if (!isDiskUnchanged(follower, state, cwd))
     state = await synced(follower, cwd, /away|slow/.test(await serverSays(follower, state)));

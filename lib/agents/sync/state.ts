@@ -43,6 +43,8 @@ export interface SyncState {
   projects: string[];
   /** A folder of the user's own stands where a skill should be installed. */
   hasClashes?: boolean;
+  /** By name, when sync last took away a skill, or a version that is held back. */
+  withdrawn: Record<string, number>;
   /** Sync made the folder that it installs in, and these above it. */
   madeFolder?: string;
 }
@@ -59,7 +61,7 @@ export interface Follower {
 export const stateFile = (folder: string): string => path.join(folder, "sync.json");
 
 export function readState(folder: string): SyncState {
-  const empty: SyncState = { installed: {}, skills: [], verdicts: {}, switches: {}, projects: [] };
+  const empty: SyncState = { installed: {}, skills: [], verdicts: {}, switches: {}, projects: [], withdrawn: {} };
   try {
     return { ...empty, ...fields(parsed(readFileSync(stateFile(folder), "utf8"))) };
   } catch {

@@ -176,6 +176,7 @@ class Sync {
     const action = !isThere ? "install" : copies?.some((copy) => copy.version === version) ? "restore" : "update";
     if (options.dryRun) return void this.changes.push({ action, name, setAside: this.wouldSetAside(name) });
     const files = await download(server, wanted);
+    if (copies?.some((earlier) => state.verdicts[earlier.version]?.held)) state.withdrawn[name] = Date.now();
     const copy = { version, files: files.map((file) => file.path) };
     state.madeFolder = mkdirSync(this.skills.root, { recursive: true }) ?? state.madeFolder;
     state.installed[name] = [...(copies ?? []), copy];
@@ -203,6 +204,7 @@ class Sync {
       setAside: this.options.dryRun ? aside : this.skills.replace(name, undefined, aside !== undefined),
     });
     delete this.state.installed[name];
+    this.state.withdrawn[name] = Date.now();
     await this.save();
   }
 

@@ -29,7 +29,7 @@ function loadsIn(input: Fields): Load[] {
     .replace(/^\//, "");
   if (!skill) return [];
   const folder = soleFolder(foldersNamed(skill, claudeSkillRoots(text(input.cwd) ?? process.cwd())));
-  return [{ skill, folder, invokedBy: isTyped ? "user" : "model" }];
+  return [{ skill, folder, invokedBy: isTyped ? "user" : "model", mayBeStale: isTyped }];
 }
 
 export const claudeHook: HookDialect = {
