@@ -43,13 +43,14 @@ function SkillName({ skill }: { skill: LeaderboardRow }): ReactNode {
 function UseFigure({ skill: { uses, machines, lastUsedAt } }: { skill: Skill }): ReactNode {
   return (
     <>
-      <span data-figure="uses">{formatNumber(uses)}</span>
       {lastUsedAt && (
-        <span className="block text-xs text-muted max-sm:hidden" title={`Last used ${formatTime(lastUsedAt)} UTC`}>
-          {machines > 0 && `${plural(machines, "machine")}, `}
+        <span className="mr-2 text-xs text-muted" title={`Last used ${formatTime(lastUsedAt)} UTC`}>
+          <span className="sr-only">last on </span>
           {shortDay(lastUsedAt)}
         </span>
       )}
+      <span data-figure="uses">{formatNumber(uses)}</span>
+      {machines > 0 && <span className="block text-xs text-muted">{plural(machines, "machine")}</span>}
     </>
   );
 }
@@ -58,7 +59,7 @@ function overallTerms({ blend, relevance }: Skill): string {
   return relevance === undefined ? `${blend}` : `${blend} × relevance ${formatNumber(relevance, 3)}`;
 }
 
-export const columns = helper.columns([
+const columns = helper.columns([
   helper.display({
     id: "pick",
     header: () => <span className="sr-only">Compare</span>,
@@ -80,7 +81,7 @@ export const columns = helper.columns([
   }),
   helper.accessor("id", {
     header: "Skill",
-    meta: { className: "row-name w-full max-w-0 min-w-38 sm:min-w-60" },
+    meta: { className: "row-name w-full max-w-0 min-w-38 sm:min-w-54" },
     cell: ({ row }) => <SkillName skill={row.original} />,
   }),
   helper.accessor("executionScore", {
@@ -115,14 +116,14 @@ export const columns = helper.columns([
     meta: { className: "figure" },
     cell: (cell) => formatCompact(cell.getValue()),
   }),
+  helper.accessor("sparkline", {
+    header: "30 days",
+    cell: ({ row }) => <Sparkline scores={row.original.sparkline} pale={row.original.provisional} />,
+  }),
   helper.accessor("uses", {
     header: "Uses",
     meta: { className: "figure", sort: "usage" },
     cell: ({ row }) => <UseFigure skill={row.original} />,
-  }),
-  helper.accessor("sparkline", {
-    header: "30 days",
-    cell: ({ row }) => <Sparkline scores={row.original.sparkline} pale={row.original.provisional} />,
   }),
   helper.accessor((skill) => skill.quality?.composite ?? null, {
     id: "composite",
@@ -146,7 +147,12 @@ export const columns = helper.columns([
 
 const OF_OUTCOMES = ["executionScore", "executionSampleSize", "successRate", "avgRating", "avgTokens", "sparkline"];
 
-/** For a window in which no run has an outcome. */
-export const columnsWithoutOutcomes = columns.filter(
-  (column) => !("accessorKey" in column && OF_OUTCOMES.includes(column.accessorKey)),
-);
+const fieldOf = (column: (typeof columns)[number]): string => ("accessorKey" in column ? column.accessorKey : "");
+
+/** Uses follow the name in their own order, where a phone still shows them. Columns that would be empty are left out. */
+export function columnsFor(sort: Sort, onlyUses: boolean): (typeof columns)[number][] {
+  const shown = columns.filter((column) => !(onlyUses && OF_OUTCOMES.includes(fieldOf(column))));
+  const placeOf = (field: string): number => shown.findIndex((column) => fieldOf(column) === field);
+  if (sort === "usage") shown.splice(placeOf("id") + 1, 0, ...shown.splice(placeOf("uses"), 1));
+  return shown;
+}

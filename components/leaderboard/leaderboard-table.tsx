@@ -1,11 +1,11 @@
 "use client";
 
 import { type RowSelectionState, useTable } from "@tanstack/react-table";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import { Link, withQuery } from "@/components/ui/link";
 import { Scroller } from "@/components/ui/table";
 import type { Sort } from "@/lib/leaderboard/sorts";
-import { columns, columnsWithoutOutcomes, features, type LeaderboardRow } from "./columns";
+import { columnsFor, features, type LeaderboardRow } from "./columns";
 
 interface Props {
   rows: LeaderboardRow[];
@@ -47,9 +47,10 @@ function CompareBar({
 export function LeaderboardTable({ rows, sort, onlyUses, query }: Props): ReactNode {
   const [picked, setPicked] = useState<string[]>([]);
   const rowSelection: RowSelectionState = Object.fromEntries(picked.map((id) => [id, true]));
+  const columns = useMemo(() => columnsFor(sort, onlyUses), [sort, onlyUses]);
   const table = useTable({
     features,
-    columns: onlyUses ? columnsWithoutOutcomes : columns,
+    columns,
     data: rows,
     getRowId: (row) => row.id,
     state: { rowSelection },

@@ -16,6 +16,8 @@ test("descriptions compete by what they offer to a model", () => {
     { first: 0, second: 1, kind: "trigger" },
   ]);
   expect(overlapsAmong([tables, { ...tables, userOnly: true }])).toEqual([]);
+  const asked = (task) => described(`Use when the user asks, wants or needs to ${task}.`);
+  expect(overlapsAmong([asked("water balcony plants"), asked("sign legal contracts")])).toEqual([]);
   const other = described("Sign contracts online. Do not use for extracting tables from PDF files into CSV.");
   expect(overlapsAmong([tables, other, described(""), described("")])).toEqual([]);
 });

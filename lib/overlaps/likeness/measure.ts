@@ -45,9 +45,16 @@ export function phrasesOf(body: string): Int32Array {
   return setOf(phrases, FEWEST.phrases);
 }
 
+/** "Use when the user asks…" is in most descriptions, and names no task. */
+const FORMULA = new Set(tokenize("user asks wants needs mentions says skill trigger"));
+
 /** The search terms of what a description offers, without what it rules out. */
+export function offeredTerms(description: string): string[] {
+  return tokenize(offeredBy(description)).filter((term) => !FORMULA.has(term));
+}
+
 export function termsOf({ description, userOnly }: Wording): Int32Array {
-  return setOf(userOnly ? [] : tokenize(offeredBy(description)).map(termHash), FEWEST.terms);
+  return setOf(userOnly ? [] : offeredTerms(description).map(termHash), FEWEST.terms);
 }
 
 /** Jaccard's index of two sorted sets: what both have, over what either has. */

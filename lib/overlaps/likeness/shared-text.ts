@@ -1,6 +1,6 @@
 import { offeredBy } from "@/lib/search/exclusions";
-import { tokenize, wordsOf } from "@/lib/search/tokenize";
-import { linesOf, type Wording } from "./measure";
+import { wordsOf } from "@/lib/search/tokenize";
+import { linesOf, offeredTerms, type Wording } from "./measure";
 
 /** The distinct lines that two bodies have in common, and those that each has alone. */
 export function compareLines(a: Wording, b: Wording): { shared: string[]; own: [string[], string[]] } {
@@ -14,7 +14,7 @@ export function compareLines(a: Wording, b: Wording): { shared: string[]; own: [
 
 /** The words of both descriptions, as the first writes them. */
 export function sharedWords(a: Wording, b: Wording): string[] {
-  const unseen = new Set(tokenize(offeredBy(b.description)));
+  const unseen = new Set(offeredTerms(b.description));
   return wordsOf(offeredBy(a.description))
     .filter(({ terms }) => terms.filter((term) => unseen.delete(term)).length > 0)
     .map(({ text }) => text);
