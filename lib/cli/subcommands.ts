@@ -9,6 +9,11 @@ interface Subcommand {
 
 /** In the order that `--help` lists them. */
 export const SUBCOMMANDS: Subcommand[] = [
+  {
+    name: "inspect",
+    summary: "Show which of this machine's skills are used, costly, overlapping or unsafe; needs no server",
+    load: () => import("./commands/inspect/command"),
+  },
   { name: "serve", summary: "Run the dashboard and the API", load: () => import("./commands/serve") },
   { name: "worker", summary: "Run jobs for an install on PostgreSQL", load: () => import("./commands/worker") },
   { name: "backup", summary: "Write everything to one file", load: () => import("./commands/backup") },

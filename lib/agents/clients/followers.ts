@@ -9,7 +9,7 @@ import { codexPlaces } from "./codex/places";
 import { cursorPlaces } from "./cursor/places";
 import { openCodePlaces } from "./opencode/places";
 
-const PLACES = { claude: claudePlaces, codex: codexPlaces, opencode: openCodePlaces, cursor: cursorPlaces };
+export const PLACES = { claude: claudePlaces, codex: codexPlaces, opencode: openCodePlaces, cursor: cursorPlaces };
 
 export type Agent = keyof typeof PLACES;
 
