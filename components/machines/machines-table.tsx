@@ -6,10 +6,10 @@ import { DataTable } from "@/components/ui/data-table";
 import { formatTime, MISSING } from "@/lib/common/format";
 import { SILENT_DAYS } from "@/lib/machines/forget";
 import type { ListedMachine } from "@/lib/machines/schemas";
+import { shortMachineId } from "@/lib/machines/short-id";
 
 const standing = ({ inStep }: ListedMachine): string =>
   inStep === null ? "Only reports" : inStep ? "In step" : "Behind";
-const shortId = ({ id }: ListedMachine): string => (/^[0-9a-f-]{36}$/.test(id) ? id.slice(0, 8) : id);
 
 export function MachinesTable({
   machines,
@@ -34,12 +34,16 @@ export function MachinesTable({
           label="Machines"
           name="machines"
           rows={machines}
-          tick={{ field: "machine", value: ({ id }) => id, label: (machine) => `Machine ${shortId(machine)}` }}
+          tick={{
+            field: "machine",
+            value: ({ id }) => id,
+            label: (machine) => `Machine ${shortMachineId(machine.id)}`,
+          }}
           columns={[
             {
               heading: "Machine",
               value: ({ id }) => id,
-              cell: (machine) => <code>{shortId(machine)}</code>,
+              cell: (machine) => <code>{shortMachineId(machine.id)}</code>,
               className: "whitespace-nowrap",
             },
             {

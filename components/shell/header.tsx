@@ -39,7 +39,7 @@ export function Header({ actor }: { actor: Actor }): ReactNode {
           <NavLinks
             label="Main"
             links={sections}
-            className="order-last w-full max-sm:flex-wrap max-sm:gap-y-0 lg:order-none lg:w-auto lg:self-stretch"
+            className="order-last w-full max-sm:flex-wrap max-sm:gap-x-3.5 max-sm:gap-y-0 lg:order-none lg:w-auto lg:self-stretch"
           />
         )}
         <Link href={isMember ? "/settings" : "/sign-in"} className="button button-small ml-auto">

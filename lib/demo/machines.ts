@@ -1,5 +1,7 @@
 import type { Db } from "@/db/connection";
 import type { Actor } from "@/lib/accounts/actor";
+import { actorOfKey } from "@/lib/accounts/key-actor";
+import { createKey } from "@/lib/accounts/keys/create-key";
 import { sha256 } from "@/lib/common/digest";
 import { deploymentFor } from "@/lib/gate/deployments/find-deployment";
 import { addException, savePolicy } from "@/lib/gate/deployments/save-policy";
@@ -23,6 +25,7 @@ export async function seedMachines(db: Db, admin: Actor): Promise<void> {
       version: "all",
       reason: "Sample: its source is no longer kept up.",
     });
+  const fleet = await actorOfKey(db, (await createKey(db, admin, { name: "Sample machines", role: "reporter" })).key);
   for (let number = 1; number <= MACHINES; number++) {
     const synced = skills
       .filter((skill) => skill !== banned || number > MACHINES - BEHIND)
@@ -32,7 +35,7 @@ export async function seedMachines(db: Db, admin: Actor): Promise<void> {
       .map((name) => ({ name, digest: sha256(name), synced: false }));
     const installed = [...synced, ...own].map((skill) => ({ ...skill, origin: "user" as const, off: false }));
     const agent = AGENTS[number % AGENTS.length] as string;
-    await reportInventory(db, admin, `sample-machine-${String(number).padStart(2, "0")}`, {
+    await reportInventory(db, fleet, `sample-machine-${String(number).padStart(2, "0")}`, {
       agent,
       deployment: DEPLOYMENT,
       skills: installed,
