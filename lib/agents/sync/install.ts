@@ -4,8 +4,10 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import path from "node:path";
@@ -64,12 +66,21 @@ export function isPristine(folder: string, copies?: Copy[]): boolean {
   return files.size > 0 && filesUnder(folder).every((file) => files.has(file));
 }
 
+/** A folder cannot be renamed from one disk to another, so a link to another disk is followed. */
+function onItsDisk(root: string): string {
+  return existsSync(root) && statSync(root).dev !== statSync(path.dirname(root)).dev ? realpathSync(root) : root;
+}
+
 /** Changes one folder of skills. Its work is done beside that folder, on the same disk, where no agent looks. */
 export class SkillsFolder {
   private readonly work: string;
+  /** Where edited copies are kept. */
+  readonly aside: string;
 
   constructor(readonly root: string) {
-    this.work = `${root}-being-synced`;
+    const place = onItsDisk(root);
+    this.work = `${place}-being-synced`;
+    this.aside = `${place}-set-aside`;
   }
 
   /** After a sync that was cut off between its two renames, puts the old version back. */
@@ -85,7 +96,7 @@ export class SkillsFolder {
     const [folder, fresh] = [path.join(this.root, name), path.join(this.work, "new", name)];
     const stamp = new Date().toISOString().replace(/[:.]/g, "-");
     const aside = keepEarlier
-      ? path.join(`${this.root}-set-aside`, `${name}-${stamp}`)
+      ? path.join(this.aside, `${name}-${stamp}`)
       : path.join(this.work, files ? "old" : "removed", name);
     try {
       for (const file of files ?? []) {

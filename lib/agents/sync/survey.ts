@@ -71,8 +71,12 @@ export function rootsIn(own: string[], cwd: string, names: string[]): SkillRoot[
 function stampOf(folder: string, files: string[]): string {
   let [bytes, changed] = [0, 0];
   for (const file of files) {
-    const { size = 0, ctimeMs = 0 } = statSync(`${folder}/${file}`, { throwIfNoEntry: false }) ?? {};
-    [bytes, changed] = [bytes + size, changed + (ctimeMs % 1e9)];
+    try {
+      const { size, ctimeMs } = statSync(`${folder}/${file}`);
+      [bytes, changed] = [bytes + size, changed + (ctimeMs % 1e9)];
+    } catch {
+      // One link that loops, or leads where the user may not look, must not end the policy for every skill.
+    }
   }
   return `${files.length} ${bytes} ${changed}`;
 }

@@ -119,7 +119,8 @@ class Sync {
     const { state, follower, setup, options } = this;
     const isOff = (held: unknown): boolean => held !== undefined && state.assignment?.enforce === "block";
     const skills = state.skills.map(({ name, digest, origin, synced, held }) => ({
-      name: name.slice(0, 200),
+      // The server refuses a blank name, and with it the whole list.
+      name: name.trim().slice(0, 200) || "(no name)",
       digest,
       origin,
       synced,
@@ -191,9 +192,7 @@ class Sync {
 
   private wouldSetAside(name: string): string | undefined {
     const folder = path.join(this.skills.root, name);
-    return exists(folder) && !isPristine(folder, this.state.installed[name])
-      ? `${this.skills.root}-set-aside`
-      : undefined;
+    return exists(folder) && !isPristine(folder, this.state.installed[name]) ? this.skills.aside : undefined;
   }
 
   private async remove(name: string): Promise<void> {

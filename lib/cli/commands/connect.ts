@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
+import path from "node:path";
 import { Argument, type Command, Option } from "commander";
 import { createPatch } from "diff";
 import { z } from "zod";
@@ -9,16 +10,19 @@ import { SETUPS } from "@/lib/agents/clients/setups";
 import { type Check, checkAgent } from "@/lib/agents/connect/check";
 import { managedSettings } from "@/lib/agents/connect/managed";
 import { type Goal, planChanges } from "@/lib/agents/connect/plan";
-import { adoptConnection, readConnection } from "@/lib/agents/machine/connection";
+import { adoptConnection, type Connection, readConnection } from "@/lib/agents/machine/connection";
+import { Outbox } from "@/lib/agents/machine/outbox";
 import type { Change } from "@/lib/agents/settings/changes";
 import { applyChange } from "@/lib/agents/settings/changes";
 import { describeSync } from "@/lib/agents/sync/report";
+import { type Follower, readState } from "@/lib/agents/sync/state";
 import { stopFollowing, syncAgent } from "@/lib/agents/sync/sync";
 import { callApi, findServer, type Server } from "@/lib/client/client";
 import { AppError, isAppError } from "@/lib/common/errors";
 import { parse } from "@/lib/common/parse";
 import { dataDir } from "@/lib/common/settings/paths";
 import { answerNo, note, plain, print, printJson } from "@/lib/common/terminal";
+import { plural } from "@/lib/common/text";
 import { nameSchema } from "@/lib/gate/deployments/policy-schema";
 import type { WayOfAsking } from "@/lib/runs/record";
 
@@ -37,6 +41,7 @@ interface Options {
 }
 
 const PATIENCE_MS = 10_000;
+const GOODBYE_MS = 2000;
 
 /** A refused key would leave the hook silent for ever, so it stops the setup. A server that is away does not. */
 async function announce(server: Server, agent: Agent, { connection }: Goal): Promise<void> {
@@ -61,16 +66,38 @@ async function announce(server: Server, agent: Agent, { connection }: Goal): Pro
 /** The server would forget a silent machine anyway, so one that is away does not stop a removal. */
 async function sayGoodbye(file: string): Promise<void> {
   const machine = readConnection(file)?.machine && adoptConnection(file)?.machine;
-  if (machine)
-    await callApi(await findServer("reporter"), `/machines/${machine}`, { method: "DELETE", timeoutMs: 2000 }).catch(
-      () => {},
-    );
+  const outbox = new Outbox(path.join(path.dirname(file), "outbox"));
+  if (machine) {
+    await outbox.send(GOODBYE_MS).catch(() => {});
+    await callApi(await findServer("reporter"), `/machines/${machine}`, {
+      method: "DELETE",
+      timeoutMs: GOODBYE_MS,
+    }).catch(() => {});
+  }
+  const { length } = await outbox.waiting();
+  if (length > 0) note(`Deleting ${plural(length, "report")} that could not be sent.`);
 }
 
 /** With no lines of context, which could hold the user's other secrets. */
 function diffOf({ file, before = "", after = "" }: Change): string {
   const hidden = (text: string): string => text.replace(/("key": ")[^"]+/g, "$1…");
   return createPatch(file, hidden(before), hidden(after), "", "", { context: 0 }).split("\n").slice(2).join("\n");
+}
+
+const bare = (url: string | undefined): string | undefined => url?.replace(/\/+$/, "");
+
+/** Where no server is named, an agent does not move to the one that another agent saved, or to none at all. */
+async function stayWithServer(before: Connection | undefined): Promise<void> {
+  if (!before?.url || !before.key || process.env.SKILLGAUGE_URL?.trim() || process.env.SKILLGAUGE_KEY?.trim()) return;
+  const found = await findServer("reporter");
+  if (found.isSaved ? bare(found.url) !== bare(before.url) : !found.key)
+    Object.assign(process.env, { SKILLGAUGE_URL: before.url, SKILLGAUGE_KEY: before.key });
+}
+
+/** What sync did must be undone even where the connection is damaged, and no longer names the deployment. */
+function followedSoFar(agent: Agent): Follower | undefined {
+  const deployment = readState(stateFolderOf(agent)).assignment?.deployment;
+  return followerOf(agent) ?? followerOf(agent, connectionFileOf(agent), { deployment, machine: "unknown" });
 }
 
 /** Connecting again keeps the machine's id, and whatever is not given anew. */
@@ -87,12 +114,15 @@ async function goalOf(agent: Agent, options: Options): Promise<Goal> {
     throw new AppError("invalid", "Following a deployment takes hooks, so it cannot go with --instruction.");
   if (options.suggest && (!deployment || agent === "cursor"))
     throw new AppError("invalid", "--suggest needs --deployment, and an agent other than Cursor.");
-  const suggest = (deployment && (options.suggest ?? before?.suggest)) || undefined;
+  if (!options.code) await stayWithServer(before);
   const found = await findServer("reporter");
   const [url, key] = [process.env.SKILLGAUGE_URL, process.env.SKILLGAUGE_KEY].map(
     (value) => value?.trim() || undefined,
   );
   const server = found.isSaved ? { url: found.url, key: found.key } : { url, key };
+  // Agreeing to send prompts to one server is not agreeing to send them to another.
+  const hadAgreed = before?.suggest && bare(before.url) === bare(server.url);
+  const suggest = (deployment && (options.suggest ?? hadAgreed)) || undefined;
   return {
     ask,
     connection: { ...server, dataDir: dataDir(), machine: before?.machine ?? randomUUID(), deployment, suggest },
@@ -150,7 +180,7 @@ async function connect(agent: Agent | undefined, options: Options): Promise<void
   if (server && goal) await announce(server, agent, goal);
   const { dryRun } = options;
   const [file, setup, how] = [connectionFileOf(agent), SETUPS[agent], { cwd: process.cwd(), dryRun }];
-  const [followed, follower] = [followerOf(agent), goal && followerOf(agent, file, goal.connection)];
+  const [followed, follower] = [followedSoFar(agent), goal && followerOf(agent, file, goal.connection)];
   let synced = followed && !follower ? await stopFollowing(followed, setup, how) : undefined;
   if (options.remove && !dryRun) await sayGoodbye(file);
   // Planned again, since leaving a deployment has changed the same files.
