@@ -96,8 +96,12 @@ export class ClaudeMessages {
     const place = this.places.get(key) ?? requests.length;
     const usage = requestUsage(fields(message.usage));
     this.places.set(key, place);
+    // Not a spread, which took a fifth of the time to read a transcript.
     if (usage.outputTokens >= (requests[place]?.outputTokens ?? 0))
-      requests[place] = { ...usage, model: text(message.model), at: requests[place]?.at ?? time(event.timestamp) };
+      requests[place] = Object.assign(usage, {
+        model: text(message.model),
+        at: requests[place]?.at ?? time(event.timestamp),
+      });
     return place;
   }
 

@@ -38,7 +38,7 @@ export class LineReader {
     const value = /^[[{]/.test(json) ? parsed(json) : undefined;
     if (value === undefined && this.unreadable.count++ < MOST_LINES_NAMED) this.unreadable.lines.push(this.lines);
     // `--output-format json` gives the same events as one array.
-    for (const event of [value].flat().map(fields)) {
+    for (const event of Array.isArray(value) ? value.map(fields) : [fields(value)]) {
       this.format ??= formatOf(event);
       this.reader ??= this.format && FORMATS[this.format].reader();
       this.reader?.read(event);
