@@ -15,6 +15,16 @@ const withoutServer = {
   },
 };
 
+/** Zod's messages in other languages would be a twentieth of the client. @type {import("esbuild").Plugin} */
+const englishOnly = {
+  name: "english-only",
+  setup(build) {
+    build.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    }));
+  },
+};
+
 /**
  * The command with its dependencies bundled in, for machines that have only Node: dist/client, and a script that installs it.
  * @param {string} root @returns {Promise<Map<string, Uint8Array>>} contents by path
@@ -44,7 +54,7 @@ export async function buildClient(root) {
       banner: {
         js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
       },
-      plugins: [withoutServer],
+      plugins: [withoutServer, englishOnly],
     }),
     build({ ...shared, entryPoints: { opencode: "lib/agents/clients/opencode/plugin.ts" }, format: "esm" }),
     build({
