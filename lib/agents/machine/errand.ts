@@ -18,7 +18,7 @@ export interface Errand {
 
 /** A sync, which goes on even if the hook stops waiting for it. */
 export interface SyncErrand {
-  sync: { agent: string; connection: string; cwd: string; offline: boolean };
+  sync: { agent: string; connection: string; cwd: string; offline: boolean; isSlow?: boolean };
 }
 
 export const ERRAND_VARIABLE = "SKILLGAUGE_ERRAND";

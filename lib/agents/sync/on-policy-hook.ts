@@ -75,7 +75,13 @@ export async function onStart(dialect: HookDialect, follower: Follower, cwd: str
   const state = changed ? await synced(follower, cwd, server === "away" || server === "slow") : before;
   if (server === "slow")
     startErrand({
-      sync: { agent: follower.agent, cwd, offline: false, connection: path.join(follower.folder, "connection.json") },
+      sync: {
+        agent: follower.agent,
+        cwd,
+        offline: false,
+        isSlow: true,
+        connection: path.join(follower.folder, "connection.json"),
+      },
     });
   const { notice, markTold } = untold(follower, state, cwd);
   const { reply, isTold } = dialect.started({ notice, changed, off: namesTurnedOff(state) });
