@@ -162,6 +162,8 @@ test("a bad archive installs nothing, and an empty or failed reply removes nothi
     expect((await machine.cli("sync")).code, body).toBe(1);
     expect(readdirSync(machine.skills)).toEqual(["kept"]);
   }
+  write(path.join(machine.home.CLAUDE_CONFIG_DIR, "skillgauge", "sync.json"), "{");
+  expect(await machine.cli("sync")).toMatchObject({ code: 2, stderr: expect.stringContaining("sync.json is damaged") });
   expect(existsSync(path.join(machine.home.CLAUDE_CONFIG_DIR, "escaped"))).toBe(false);
 });
 

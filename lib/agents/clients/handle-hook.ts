@@ -52,7 +52,8 @@ async function answer(
   const follower = known && saved && followerOf(known, connection, saved);
   if (follower) {
     adoptConnection(connection);
-    if (event.moment === "start") return { reply: await onStart(dialect, follower, event.cwd ?? process.cwd()) };
+    if (event.moment === "start")
+      return { reply: await onStart(dialect, follower, event.cwd ?? process.cwd(), event.transcript) };
     // A typed skill has not reached the model yet either.
     const isRefusable = event.loads.some(({ invokedBy }) => event.moment === "loading" || invokedBy === "user");
     const reply = isRefusable && (await guardLoads(dialect, follower, event, input));

@@ -36,7 +36,10 @@ export interface HookDialect {
   /** The reply that keeps a skill from loading. A reason given at `loading` goes to the model, and any other to the person. */
   refuse(reason: string, input: Fields): object;
   /** The reply at the start of a conversation. `isTold` says whether the person will see `notice`. */
-  started(news: { notice?: string; changed: boolean; off: string[] }): { reply?: object; isTold: boolean };
+  started(news: { notice?: string; changed: boolean; off: string[]; transcript?: string }): {
+    reply?: object;
+    isTold: boolean;
+  };
   /** The reply that sends the agent back after its answer, if that can be done here without harm. */
   sendBack?(text: string, turn: Turn): object | undefined;
 }

@@ -67,7 +67,12 @@ function namesTurnedOff(state: SyncState): string[] {
 }
 
 /** At the start of a conversation: one conditional request, and a sync only if the policy or the disk has changed. */
-export async function onStart(dialect: HookDialect, follower: Follower, cwd: string): Promise<object | undefined> {
+export async function onStart(
+  dialect: HookDialect,
+  follower: Follower,
+  cwd: string,
+  transcript?: string,
+): Promise<object | undefined> {
   const before = readState(follower.folder);
   const asking = serverSays(follower, before);
   const [isUnchanged, server] = [await sleep(0).then(() => isDiskUnchanged(follower, before, cwd)), await asking];
@@ -84,7 +89,7 @@ export async function onStart(dialect: HookDialect, follower: Follower, cwd: str
       },
     });
   const { notice, markTold } = untold(follower, state, cwd);
-  const { reply, isTold } = dialect.started({ notice, changed, off: namesTurnedOff(state) });
+  const { reply, isTold } = dialect.started({ notice, changed, off: namesTurnedOff(state), transcript });
   if (isTold) markTold();
   return reply;
 }

@@ -2,10 +2,10 @@ import { mkdirSync, rmdirSync } from "node:fs";
 import path from "node:path";
 import { lock } from "proper-lockfile";
 import { callApi, findServer, type Server } from "@/lib/client/client";
-import { messageOf } from "@/lib/common/errors";
+import { AppError, messageOf } from "@/lib/common/errors";
 import { type Assignment, assignmentSchema, verdictsSchema } from "@/lib/machines/schemas";
 import { fields, parsed, text } from "@/lib/runs/transcripts/event";
-import { replaceFile } from "../machine/files";
+import { readIfThere, replaceFile } from "../machine/files";
 import { applyChange, planEdits } from "../settings/changes";
 import type { Setup } from "../settings/setup";
 import { examine, holdOn } from "./examine";
@@ -57,7 +57,9 @@ class Sync {
     // Until all is done, the next start must not take this for a finished sync.
     Object.assign(state, { etag: undefined, ...(news && { assignment: news.assignment, serverUrl: server.url }) });
     await this.judge(isLive ? server : undefined);
-    if (news && this.problems.length === 0) await this.install(server, news.assignment);
+    // An empty list is believed only with fresh verdicts.
+    if (news && (this.problems.length === 0 || news.assignment.skills.length > 0))
+      await this.install(server, news.assignment);
     await this.judge(isLive ? server : undefined);
     await this.setSwitches();
     if (isLive) await this.report(server);
@@ -246,6 +248,13 @@ async function inTurn(
 ): Promise<Synced> {
   const release = options.dryRun ? undefined : await lock(stateFile(follower.folder), LOCK);
   try {
+    const file = stateFile(follower.folder);
+    // Taken for empty, it would make sync's own skills and switches look like the user's, for good.
+    if (parsed((await readIfThere(file)) ?? "{}") === undefined)
+      throw new AppError(
+        "malformed",
+        `${file} is damaged, so sync cannot tell what it installed. Delete that file and the deployment's skills in ${follower.places.installRoot()}, and check which skills the agent's settings turn off. Then run this again.`,
+      );
     const sync = new Sync(follower, setup, options);
     await work(sync);
     return outcomeOf(follower, sync.state, sync.changes, sync.problems);

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { printedInstructions, skillsReadBy } from "@/lib/runs/transcripts/codex-skills";
 import { type Fields, fields, text } from "@/lib/runs/transcripts/event";
+import { peekAt } from "@/lib/runs/transcripts/read-part";
 import type { HookDialect, HookEvent, Load } from "../../machine/hook-event";
 import { addedContext, refusal } from "../../machine/hook-replies";
 import { foldersNamed, soleFolder } from "../../machine/skill-folders";
@@ -38,6 +39,12 @@ function printed(input: Fields, cwd: string): Load[] {
   });
 }
 
+function isExec(transcript: string | undefined): boolean {
+  return (
+    transcript !== undefined && existsSync(transcript) && peekAt(transcript, 0).includes('"originator":"codex_exec"')
+  );
+}
+
 export const codexHook: HookDialect = {
   agent: "codex",
   read(input) {
@@ -58,6 +65,9 @@ export const codexHook: HookDialect = {
   },
   context: addedContext,
   refuse: refusal,
-  started: ({ notice }) => ({ reply: notice ? { systemMessage: notice } : undefined, isTold: true }),
+  started: ({ notice, transcript }) => ({
+    reply: notice ? { systemMessage: notice } : undefined,
+    isTold: !isExec(transcript),
+  }),
   sendBack: (reason, { headless }) => (headless ? undefined : { decision: "block", reason }),
 };
