@@ -39,8 +39,10 @@ export const skillVersions = pgTable(
     approvedAt: instant(),
     /** A curator blocked this version for every deployment. */
     blocked: boolean().notNull().default(false),
-    /** It came after a curator's zero or block, and so waits whenever it is not approved. */
+    /** It came after a curator's zero or block, or a model edited it, and so it waits whenever it is not approved. */
     awaitingCurator: boolean().notNull().default(false),
+    /** The model whose accepted proposal made this version. */
+    editedByModel: text(),
   },
   (table) => [unique().on(table.skillId, table.digest), index().on(table.collection), index().on(table.digest)],
 );

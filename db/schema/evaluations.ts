@@ -8,6 +8,10 @@ import { skills } from "./skills";
 export const EVALUATION_STATUSES = ["queued", "running", "done", "over_budget", "cancelled", "failed"] as const;
 export type EvaluationStatus = (typeof EVALUATION_STATUSES)[number];
 
+/** What it measures: a Skill Delta, whether skills are picked, or whether an edit is better. */
+export const EVALUATION_KINDS = ["delta", "triggers", "improvement"] as const;
+export type EvaluationKind = (typeof EVALUATION_KINDS)[number];
+
 /** One start of the pipeline, over one skill or several, under one budget. */
 export const evaluations = pgTable(
   "evaluations",
@@ -34,6 +38,9 @@ export const evaluations = pgTable(
     brokenSteps: integer().notNull().default(0),
     /** Set while a curator keeps its trials and runs out of every figure. */
     withdrawnAt: instant(),
+    kind: text().$type<EvaluationKind>().notNull().default("delta"),
+    /** What the other kinds start from besides their skills: prompts, a library, agents' reasons. */
+    brief: jsonb(),
   },
   (table) => [index().on(table.status), index().on(table.quotaOwner, table.startedAt)],
 );
@@ -101,3 +108,17 @@ export const evaluationSuites = pgTable(
   },
   (table) => [index().on(table.skillId)],
 );
+
+/** An edit that an evaluation has proven, and what a person made of it. The edit itself is among the steps. */
+export const proposals = pgTable("proposals", {
+  evaluationId: integer()
+    .primaryKey()
+    .references(() => evaluations.id, { onDelete: "cascade" }),
+  summary: text().notNull(),
+  provenAt: instant().notNull().defaultNow(),
+  decision: text().$type<"accepted" | "rejected">(),
+  decidedBy: text(),
+  reason: text(),
+  /** The version that accepting it made. */
+  versionId: integer().references(() => skillVersions.id),
+});
