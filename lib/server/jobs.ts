@@ -1,6 +1,7 @@
 import type { Job } from "@/db/jobs";
 import { accountsJobs } from "@/lib/accounts/jobs";
 import { agentsJobs } from "@/lib/agents/jobs";
+import { deliverWebhooksJob } from "@/lib/alerts/webhooks/deliver";
 import { catalogJobs } from "@/lib/catalog/jobs";
 import { evaluationsJobs } from "@/lib/evaluations/jobs";
 import { gateJobs } from "@/lib/gate/jobs";
@@ -16,6 +17,7 @@ export const ALL_JOBS: Job[] = [
   ...catalogJobs,
   ...searchJobs,
   ...overlapsJobs,
+  deliverWebhooksJob,
   ...gateJobs,
   ...machinesJobs,
   ...evaluationsJobs,

@@ -1,5 +1,6 @@
 import { accountsApi } from "@/lib/accounts/api";
 import { agentsApi } from "@/lib/agents/api";
+import { alertsApi } from "@/lib/alerts/api";
 import type { Operation } from "@/lib/api/operation";
 import { catalogApi } from "@/lib/catalog/api";
 import { curationApi } from "@/lib/curation/api";
@@ -17,6 +18,7 @@ export const ALL_OPERATIONS: Operation[] = [
   runsApi,
   leaderboardApi,
   overlapsApi,
+  alertsApi,
   accountsApi,
   curationApi,
   catalogApi,
