@@ -18,6 +18,8 @@ export const deployments = pgTable("deployments", {
   retentionDays: integer().notNull().default(90),
   /** The unguessable part of its feed's address. */
   feedToken: text().notNull(),
+  /** Counts the changes to its proven versions and rollouts, so that a call learns of them with no further query. */
+  stagingRevision: integer().notNull().default(0),
 });
 
 export const policyRevisions = pgTable(
