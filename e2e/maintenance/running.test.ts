@@ -11,7 +11,8 @@ let server: TestServer;
 let board: unknown;
 
 beforeAll(async () => {
-  server = await startServer();
+  // A nightly backup that caught up late would replace the one whose status is checked.
+  server = await startServer({ env: { SKILLGAUGE_BACKUPS_KEPT: "0" } });
   await server.api("/executions", { json: batchOf("first") });
   await server.api("/aggregations", { method: "POST" });
   board = (await server.api("/skills")).body;
