@@ -53,7 +53,8 @@ export type TranscriptFormat = keyof typeof FORMATS;
 export const TRANSCRIPT_FORMATS = Object.keys(FORMATS) as TranscriptFormat[];
 
 export function formatOf(event: Fields): TranscriptFormat | undefined {
-  // An execution log may carry a session's id among its extra fields.
-  if ("skill" in event || "success" in event) return undefined;
+  // An execution log may carry a session's id among its extra fields. OpenCode's prompt line names a skill too.
+  const isTypedSkill = event.type === "prompt" && "messageID" in event;
+  if (("skill" in event && !isTypedSkill) || "success" in event) return undefined;
   return TRANSCRIPT_FORMATS.find((name) => FORMATS[name].owns(event, text(event.type) ?? ""));
 }

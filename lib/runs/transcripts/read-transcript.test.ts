@@ -177,3 +177,13 @@ test("cut anywhere, a transcript gives runs that the whole one only adds to", as
   );
   await fc.assert(property, { seed: 6, numRuns: 300 });
 });
+
+test("an OpenCode session that starts with a typed skill gives that use its tokens", async () => {
+  const lines = [
+    { type: "prompt", messageID: "m1", skill: "notes" },
+    { type: "step_start", part: { messageID: "m2" } },
+    { type: "step_finish", part: { tokens: { input: 900, output: 20 } } },
+  ].map((line) => JSON.stringify({ ...line, sessionID: "s", timestamp: 1_700_000_000_000 }));
+  const { turns, agent } = await read(lines.join("\n"));
+  expect(usesIn(turns, agent)).toMatchObject([{ record: { skill: "notes", invokedBy: "user", outputTokens: 20 } }]);
+});
