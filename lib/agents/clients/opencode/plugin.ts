@@ -5,6 +5,7 @@ import { type Fields, fields, parsed, text } from "@/lib/runs/transcripts/event"
 import { openCodeSkill } from "@/lib/runs/transcripts/opencode-run";
 import { isOwnTool } from "@/lib/runs/transcripts/own-tools";
 import type { HookEvent } from "../../machine/hook-event";
+import { releaseInstallLock } from "./install-lock";
 
 export interface PluginSettings {
   /** The hook's program and arguments. */
@@ -167,11 +168,16 @@ async function policyHooks(
   };
 }
 
+/** One process starts the plugin once for each project. */
+let isExitWatched = false;
+
 export async function createPlugin(
   settings: PluginSettings,
   { directory, client }: { directory?: string; client?: Toast } = {},
 ): Promise<object> {
   const reporter = new Reporter(settings);
+  if (!isExitWatched) process.once("exit", () => releaseInstallLock(path.dirname(settings.folder)));
+  isExitWatched = true;
   const policy = settings.follows ? await policyHooks(reporter, directory, client) : undefined;
   return {
     config: policy?.config,
