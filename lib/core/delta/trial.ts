@@ -1,3 +1,4 @@
+import { groupBy } from "@/lib/common/group-by";
 import { compareCodePoints } from "@/lib/common/text";
 
 /**
@@ -67,14 +68,7 @@ export type Group<T> = [T, ...T[]];
 
 /** Groups in order of first appearance, by any JSON value. */
 export function groupsOf<T>(items: readonly T[], keyOf: (item: T) => unknown): Group<T>[] {
-  const groups = new Map<string, Group<T>>();
-  for (const item of items) {
-    const key = JSON.stringify(keyOf(item));
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
+  return [...groupBy(items, (item) => JSON.stringify(keyOf(item))).values()];
 }
 
 /** By code point, unknown last, so that every order is the same on every machine. */
