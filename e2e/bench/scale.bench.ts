@@ -14,6 +14,7 @@ import { seedCalls, seedSkills } from "./ranking-database";
 import { preview, retrieval } from "./ranking-jobs";
 import { seedRuns, skillSlugs } from "./runs-database";
 import { rescoring } from "./scores-job";
+import { watching } from "./watch-job";
 
 export const SETTINGS = {
   shared_buffers: "4GB",
@@ -64,6 +65,8 @@ export async function* run({ quick }: { quick: boolean }): AsyncGenerator<Result
     yield await retrieval(large.db, skills);
     yield* await preview(large.db, skills, calls);
     await seedCalls(small.db, (await deploymentFor(small.db, SYSTEM)).id, calls / 100, skills / 100);
+    await watching(small.db, await skillSlugs(small.db));
+    yield await watching(large.db, slugs);
     const [smallServer, largeServer] = [await serve(small), await serve(large)];
     // Returns once the search index has loaded.
     await largeServer.api("/skills?q=x");

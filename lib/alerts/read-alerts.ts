@@ -2,6 +2,7 @@ import { and, count, desc, eq, isNotNull, isNull, type SQL, sql } from "drizzle-
 import { type Db, only } from "@/db/connection";
 import { isoTime } from "@/db/expressions";
 import { alerts } from "@/db/schema/alerts";
+import { deployments } from "@/db/schema/gate";
 import { skills } from "@/db/schema/skills";
 import { arrayOf } from "@/db/unnest";
 import { can, permit } from "@/lib/accounts/access";
@@ -46,6 +47,10 @@ export async function listAlerts(
     state && (state === "open" ? isNull : isNotNull)(alerts.closedAt),
     kind && eq(alerts.kind, kind),
     can(actor, "curate") ? undefined : sql`${OWNER} = any(${arrayOf("text", actor.owners)})`,
+    actor.key?.deployment
+      ? sql`not exists (select from ${deployments} where ${deployments.name} <> lower(${actor.key.deployment})
+          and ${deployments.id} = (${alerts.details} ->> 'deploymentId')::int)`
+      : undefined,
     also,
   );
   const { total } = await db

@@ -2,6 +2,7 @@ import type { Job } from "@/db/jobs";
 import { accountsJobs } from "@/lib/accounts/jobs";
 import { agentsJobs } from "@/lib/agents/jobs";
 import { deliverWebhooksJob } from "@/lib/alerts/webhooks/deliver";
+import { watchJob } from "@/lib/attention/jobs";
 import { catalogJobs } from "@/lib/catalog/jobs";
 import { evaluationsJobs } from "@/lib/evaluations/jobs";
 import { gateJobs } from "@/lib/gate/jobs";
@@ -17,6 +18,7 @@ export const ALL_JOBS: Job[] = [
   ...catalogJobs,
   ...searchJobs,
   ...overlapsJobs,
+  watchJob,
   deliverWebhooksJob,
   ...gateJobs,
   ...machinesJobs,

@@ -1,6 +1,7 @@
 import { and, count, eq, isNull, not, or, sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { only } from "@/db/connection";
+import { revisionCache } from "@/db/revision-cache";
 import { findingReviews, skillVersions, versionReports } from "@/db/schema/catalog";
 import { skills } from "@/db/schema/skills";
 import { permit } from "@/lib/accounts/access";
@@ -13,6 +14,7 @@ import { IS_SHOWN } from "@/lib/skills/skill";
 import { selectVersions, type Version } from "../versions";
 
 export interface Dispute {
+  skillId: number;
   versionId: number;
   slug: string;
   digest: string;
@@ -50,11 +52,29 @@ export async function waitingVersions(db: Db, actor: Actor, query: ListQuery = F
   };
 }
 
+export type WaitingVersion = Pick<Dispute, "skillId" | "versionId" | "slug" | "digest">;
+
+const waiting = revisionCache<WaitingVersion[]>("waiting-versions", { topics: ["skills"] });
+
+/** The same versions, all of them, by name alone. Pass the database, not a transaction. */
+export function allWaiting(db: Db): Promise<WaitingVersion[]> {
+  return waiting(db, {
+    load: () =>
+      db
+        .select({ skillId: skills.id, versionId: skillVersions.id, slug: skills.slug, digest: skillVersions.digest })
+        .from(skillVersions)
+        .innerJoin(skills, eq(skills.id, skillVersions.skillId))
+        .where(WAITS)
+        .orderBy(skillVersions.id),
+  });
+}
+
 /** The disputes that no curator has answered, oldest first. */
 export async function openDisputes(db: Db, actor: Actor): Promise<Dispute[]> {
   permit(actor, "curate");
   const open = await db
     .select({
+      skillId: skills.id,
       versionId: findingReviews.versionId,
       slug: skills.slug,
       digest: skillVersions.digest,
