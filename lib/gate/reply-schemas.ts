@@ -135,6 +135,9 @@ export const feedReply = z.object({
   awaiting: z.array(feedEntry),
   clashes: z.array(feedEntry.extend({ winner: z.string() })),
   withoutFiles: z.int(),
+  listing: z
+    .object({ skills: z.int(), names: z.int(), descriptions: z.int() })
+    .describe("How many are listed, and the characters of their names and descriptions."),
 });
 
 export const batteryReply = z.object({ name: z.string(), size: z.int() });

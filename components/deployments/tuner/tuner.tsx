@@ -5,6 +5,7 @@ import { standingAt } from "@/lib/core/gate/profile";
 import { toThousandths } from "@/lib/core/quality/quality";
 import type { BatterySummary } from "@/lib/gate/battery/saved-batteries";
 import type { HeldBack } from "@/lib/gate/preview/held-back";
+import { ListingCard } from "../listing-card";
 import { ApplyBar } from "./apply-bar";
 import { Effects } from "./effects";
 import { type BindException, ExceptionsCard } from "./exceptions-card";
@@ -32,6 +33,7 @@ export function Tuner({
         <Effects standing={standing} source={draft.battery ? "Battery queries" : "Past calls"} />
       </div>
       <ApplyBar name={start.name} draft={draft} standing={standing} />
+      <ListingCard listing={standing.listing} which="that this policy admits and that can be installed" />
       <div className="grid gap-5 lg:grid-cols-2">
         <MoversCard draft={draft} standing={standing} />
         <QueriesCard name={start.name} draft={draft} standing={standing} batteries={batteries} />

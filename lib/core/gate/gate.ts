@@ -17,6 +17,8 @@ export interface GateVersion {
   /** It came after a curator's zero or block. */
   awaitsCurator: boolean;
   scan: "clean" | "findings" | null;
+  /** Only of a version that has files, and so can be installed. */
+  descriptionLength?: number | null;
 }
 
 export interface GateSkill {
@@ -94,10 +96,12 @@ export function servedVersion(gate: Gate, skill: GateSkill): GateVersion | undef
 /** The highest threshold, in thousandths, at which some version still passes; the gate's own threshold plays no part. */
 export function ceilingOf(gate: Gate, skill: GateSkill): number {
   let ceiling = NEVER;
-  for (const version of skill.versions) {
-    if (ruleAtAnyThreshold(gate, skill, version) === null) ceiling = Math.max(ceiling, versionCeiling(gate, version));
-  }
+  for (const version of skill.versions) ceiling = Math.max(ceiling, ceilingOfVersion(gate, skill, version));
   return ceiling;
+}
+
+export function ceilingOfVersion(gate: Gate, skill: GateSkill, version: GateVersion): number {
+  return ruleAtAnyThreshold(gate, skill, version) === null ? versionCeiling(gate, version) : NEVER;
 }
 
 /** Rounding down keeps the comparison exact: sum ≥ 7t just when ⌊sum / 7⌋ ≥ t. */

@@ -1,4 +1,5 @@
 import { NEVER } from "./gate";
+import { addListing, type Listing, noListing } from "./listing";
 
 /** What passes a proposed policy up to one threshold and no further. */
 export interface Step {
@@ -14,6 +15,8 @@ export interface Step {
   callsNow: number;
   /** Skills of this composite that some other rule holds back. They are counted in `skills` under `NEVER`. */
   otherwiseHeld: number;
+  /** What the listing loses above this threshold. Negative where an earlier, longer version takes over. */
+  listing?: Listing;
 }
 
 /** At most 1,002 steps, whatever the size of the catalog: enough to answer for every threshold in a browser. */
@@ -30,6 +33,7 @@ export interface Standing {
   callsServed: number;
   callsLost: number;
   callsGained: number;
+  listing: Listing;
 }
 
 export function emptyStep(ceiling: number): Step {
@@ -50,6 +54,10 @@ export function standingAt(profile: Profile, threshold: number): Standing {
     callsServed: above.calls,
     callsLost: below.callsNow,
     callsGained: above.calls - above.callsNow,
+    listing: profile.reduce(
+      (sum, { ceiling, listing }) => (listing && ceiling >= threshold ? addListing(sum, listing) : sum),
+      noListing(),
+    ),
   };
 }
 

@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { arrayOf, chunks } from "@/db/unnest";
 import { type Gate, type GateVersion, gateOf, ruleAgainst, servedVersion } from "@/lib/core/gate/gate";
+import { addListing, type Listing, noListing } from "@/lib/core/gate/listing";
 import type { Deployment } from "../deployments/find-deployment";
 import { currentSnapshot } from "../snapshot/current-snapshot";
 import type { KnownSkill, Snapshot } from "../snapshot/snapshot";
@@ -21,6 +22,8 @@ export interface FeedContents {
   awaiting: FeedEntry[];
   /** Admitted catalog entries, which have nothing to install. */
   withoutFiles: number;
+  /** Of `listed`. */
+  listing: Listing;
 }
 
 const PER_READ = 5000;
@@ -39,6 +42,7 @@ export async function feedContents(db: Db, { policy }: Deployment): Promise<Feed
 export async function feedOf(db: Db, gate: Gate, skills: Snapshot["skills"]): Promise<FeedContents> {
   const offered: FeedEntry[] = [];
   const unapproved: FeedEntry[] = [];
+  const lengths = new Map<number, number>();
   let admitted = 0;
   for (const skill of skills) {
     const served = skill && servedVersion(gate, skill);
@@ -46,7 +50,10 @@ export async function feedOf(db: Db, gate: Gate, skills: Snapshot["skills"]): Pr
     admitted++;
     const version = feedVersion(gate, skill);
     const entry = ({ id }: GateVersion): FeedEntry => ({ id: skill.id, name: feedName(skill.id), versionId: id });
-    if (version) offered.push(entry(version));
+    if (version) {
+      offered.push(entry(version));
+      lengths.set(version.id, version.descriptionLength ?? 0);
+    }
     if (version !== served) unapproved.push(entry(served));
   }
   const claims = await claimsOf(db, [...offered, ...unapproved]);
@@ -61,7 +68,11 @@ export async function feedOf(db: Db, gate: Gate, skills: Snapshot["skills"]): Pr
     else byName.set(entry.name, entry);
   }
   const awaiting = installable(unapproved);
+  const listing = noListing();
+  for (const { name, versionId } of byName.values())
+    addListing(listing, { skills: 1, names: name.length, descriptions: lengths.get(versionId) ?? 0 });
   return {
+    listing,
     listed: [...byName.values()].sort((a, b) => (a.name < b.name ? -1 : 1)),
     clashes,
     awaiting,

@@ -1,6 +1,7 @@
 import { ceilingOf, ceilingOfRatings, type Gate, NEVER } from "@/lib/core/gate/gate";
 import { emptyStep, type Profile, type Step } from "@/lib/core/gate/profile";
 import { type KnownSkill, memoFor, type Snapshot } from "../snapshot/snapshot";
+import { listingSteps } from "./listing-steps";
 
 /** A proposed policy set against the live one, over the whole catalog. */
 export interface Comparison {
@@ -39,6 +40,7 @@ export function compare(snapshot: Snapshot, live: Gate, proposed: Gate): Compari
     const ratings = ceiling === NEVER && skill.versions[0]?.ratings;
     if (ratings) stepAt(comparison, ceilingOfRatings(ratings)).otherwiseHeld++;
   }
+  for (const [ceiling, listing] of listingSteps(snapshot, proposed)) stepAt(comparison, ceiling).listing = listing;
   return comparison;
 }
 
@@ -64,7 +66,7 @@ export function replay(comparison: Comparison, keys: ArrayLike<number>, count: n
 }
 
 export function profileOf({ steps }: Comparison): Profile {
-  return steps.filter((step) => step.skills + step.calls + step.otherwiseHeld > 0);
+  return steps.filter((step) => step.skills + step.calls + step.otherwiseHeld > 0 || step.listing);
 }
 
 function stepAt({ steps }: Comparison, ceiling: number): Step {

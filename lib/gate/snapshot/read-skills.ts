@@ -23,6 +23,7 @@ type VersionCells = [
   review: GateVersion["review"],
   awaitsCurator: boolean,
   scanFindings: number | null,
+  descriptionLength: number | null,
 ];
 
 /** What the gate needs of these skills, leaving out those that are unlisted, retired or merged. */
@@ -33,7 +34,8 @@ export async function readSkills(db: Db, ids: number[]): Promise<SkillRow[]> {
           coalesce((select verdict = 'hurts' from skill_deltas where skill_id = skills.id and model = ''), false) as hurts,
           (select json_agg(json_build_array(v.id, safety, completeness, executability, maintainability, cost_awareness,
                     case when blocked then 'blocked' when approved_at is not null then 'approved' end,
-                    awaiting_curator, (select finding_count from scans where version_id = v.id))
+                    awaiting_curator, (select finding_count from scans where version_id = v.id),
+                    case when has_files then length(description) end)
                   order by v.id = skills.latest_version_id desc, sequence desc)::text
            from skill_versions v where v.skill_id = skills.id) as versions
         from skills where id = any(${arrayOf("int", ids)}) and ${IS_SHOWN}`,
@@ -45,13 +47,24 @@ export async function readSkills(db: Db, ids: number[]): Promise<SkillRow[]> {
 }
 
 function toVersion(cells: VersionCells): GateVersion {
-  const [id, safety, completeness, executability, maintainability, cost_awareness, review, awaitsCurator, findings] =
-    cells;
+  const [
+    id,
+    safety,
+    completeness,
+    executability,
+    maintainability,
+    cost_awareness,
+    review,
+    awaitsCurator,
+    findings,
+    descriptionLength,
+  ] = cells;
   return {
     id,
     ratings: safety === null ? null : { safety, completeness, executability, maintainability, cost_awareness },
     review,
     awaitsCurator,
     scan: findings === null ? null : findings === 0 ? "clean" : "findings",
+    descriptionLength,
   };
 }

@@ -4,6 +4,7 @@ import { viewer } from "@/app/_edge/viewer";
 import { DeploymentHeader } from "@/components/deployments/deployment-header";
 import { AwaitingCard } from "@/components/deployments/feed/awaiting-card";
 import { ClashesCard, ListedCard } from "@/components/deployments/feed/listed-card";
+import { ListingCard } from "@/components/deployments/listing-card";
 import { ActionForm } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { CopyBlock } from "@/components/ui/copy-block";
@@ -63,6 +64,7 @@ export default async function FeedPage(props: DeploymentParams): Promise<ReactNo
           { label: "Without files", value: formatNumber(withoutFiles), hint: "catalog entries; nothing to install" },
         ]}
       />
+      <ListingCard listing={feed.listing} which="in this feed" />
       {awaiting.length > 0 && (
         <AwaitingCard {...shared} approveAction={approveAction} first={await feedList(db, feed, "awaiting")} />
       )}
