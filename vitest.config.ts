@@ -1,6 +1,8 @@
 import { defineConfig } from "vitest/config";
 
 const exclude = ["node_modules", ".next", "dist"];
+/** Installing the package twice, and forty kills. `npm test -- --slow` runs them. */
+const SLOW = ["e2e/maintenance/{package,kill}.test.ts"];
 const database = (name: "pglite" | "postgres") => ({
   extends: true as const,
   test: {
@@ -34,10 +36,11 @@ export default defineConfig({
         test: {
           name: "server",
           include: ["e2e/**/*.test.ts"],
-          exclude: [...exclude, "**/*.{db,unit}.test.ts"],
+          exclude: [...exclude, "**/*.{db,unit}.test.ts", ...SLOW],
           globalSetup: ["e2e/support/setup-postgres.ts"],
         },
       },
+      { extends: true, test: { name: "slow", include: SLOW, globalSetup: ["e2e/support/setup-postgres.ts"] } },
     ],
   },
 });

@@ -11,10 +11,16 @@ function check(title, args) {
 
 ensureDependencies();
 ensurePrograms(["chromium", "postgresql", "bubblewrap", "git", "curl"]);
-check("Lint", ["biome", "ci", "--error-on-warnings"]);
-check("Types", ["tsc"]);
-check("Import rules", ["depcruise", "app", "components", "lib", "db"]);
+const isSlow = process.argv.includes("--slow");
+if (!isSlow) {
+  check("Lint", ["biome", "ci", "--error-on-warnings"]);
+  check("Types", ["tsc"]);
+  check("Import rules", ["depcruise", "app", "components", "lib", "db"]);
+}
 await ensureCommand();
 ensureWebApp();
-check("Unit, database and server tests", ["vitest", "run"]);
-check("Browser tests", ["playwright", "test"]);
+if (isSlow) check("Installs and kills", ["vitest", "run", "--project", "slow"]);
+else {
+  check("Unit, database and server tests", ["vitest", "run", "--project", "!slow"]);
+  check("Browser tests", ["playwright", "test"]);
+}
