@@ -32,16 +32,16 @@ export const sampleSignInAction = serverAction("open", async ({ db }, form: Form
 
 export const claimAction = serverAction("open", async ({ db }, form: FormData) => {
   await claimInstance(db, await headers(), inputOf(form));
-  return proceed(await signIn(db, await headers(), inputOf(form)), "/");
+  return proceed(await signIn(db, await headers(), inputOf(form)), "/today");
 });
 
 export const joinAction = serverAction("open", async ({ db }, form: FormData) => {
   await join(db, inputOf(form));
-  return proceed(await signIn(db, await headers(), inputOf(form)), "/");
+  return proceed(await signIn(db, await headers(), inputOf(form)), "/today");
 });
 
 export const resetAction = serverAction("open", async ({ db }, form: FormData) =>
-  proceed(await resetPassword(db, await headers(), inputOf(form)), "/"),
+  proceed(await resetPassword(db, await headers(), inputOf(form)), "/today"),
 );
 
 export const signOutAction = serverAction("open", async ({ db }, _: FormData) =>

@@ -2,23 +2,11 @@ import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
 import { can } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import type { Access } from "@/lib/api/access";
-import { NavLinks } from "./nav-links";
-
-const SECTIONS: { href: string; label: string; access: Access }[] = [
-  { href: "/", label: "Leaderboard", access: "read" },
-  { href: "/quality", label: "Quality", access: "read" },
-  { href: "/models", label: "Models", access: "read" },
-  { href: "/playground", label: "Playground", access: "read" },
-  { href: "/deployments", label: "Deployments", access: "curate" },
-  { href: "/machines", label: "Machines", access: "curate" },
-  { href: "/curate", label: "Curate", access: "curate" },
-  { href: "/upload", label: "Upload", access: "report" },
-  { href: "/connect", label: "Connect", access: "read" },
-];
+import { MainNav, SectionNav } from "./nav-links";
+import { SECTIONS } from "./sections";
 
 export function Header({ actor }: { actor: Actor }): ReactNode {
-  const sections = SECTIONS.filter((section) => can(actor, section.access));
+  const sections = SECTIONS.filter((section) => section.pages.every((page) => can(actor, page.access)));
   const isMember = can(actor, "member");
   return (
     <header className="border-b bg-surface">
@@ -36,16 +24,16 @@ export function Header({ actor }: { actor: Actor }): ReactNode {
           Skillgauge
         </Link>
         {sections.length > 0 && (
-          <NavLinks
-            label="Main"
-            links={sections}
-            className="order-last w-full max-sm:flex-wrap max-sm:gap-x-3.5 max-sm:gap-y-0 lg:order-none lg:w-auto lg:self-stretch"
+          <MainNav
+            sections={sections}
+            className="order-last w-full max-sm:flex-wrap max-sm:gap-x-2.5 max-sm:text-[13px] max-sm:gap-y-0 lg:order-none lg:w-auto lg:self-stretch"
           />
         )}
         <Link href={isMember ? "/settings" : "/sign-in"} className="button button-small ml-auto">
           {isMember ? "Settings" : "Sign in"}
         </Link>
       </div>
+      <SectionNav sections={sections} />
     </header>
   );
 }

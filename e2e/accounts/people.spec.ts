@@ -38,7 +38,7 @@ test("claim, invite, sign in, make a key, send a run with it, trust it, revoke i
 
   await page.goto(invitation);
   await submit(page, { Name: "Author", Email: "author@example.com", Password: PASSWORD }, "Join");
-  await expect(page.getByRole("heading", { name: "Leaderboard" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Today" })).toBeVisible();
   await signOut(page, server.url);
   await page.goto(invitation);
   await expect(page.getByText("has been used")).toBeVisible();

@@ -22,6 +22,7 @@ test("Back finds the tuner's draft and the playground as they were left", async 
   await page.reload();
   await expect(page.getByText("Nothing to apply.")).toBeVisible();
 
+  await page.getByRole("link", { name: "Skills", exact: true }).click();
   await page.getByRole("link", { name: "Playground" }).click();
   await page.getByRole("textbox", { name: "Task", exact: true }).fill(TASKS.good);
   await page.getByRole("button", { name: "Find skills" }).click();

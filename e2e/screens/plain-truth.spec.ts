@@ -30,7 +30,7 @@ test("a dead reset link and a pointless invitation are refused at the start", as
   await page.getByLabel("Name").fill("Author");
   await page.getByLabel("Password").fill("a-test-password");
   await page.getByRole("button", { name: "Join" }).click();
-  await expect(page.getByRole("heading", { name: "Leaderboard" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Today" })).toBeVisible();
   expect((await invite()).status).toBe(409);
   await page.goto(second);
   await expect(page.getByText("has an account already")).toBeVisible();

@@ -14,6 +14,7 @@ import { seedMachines } from "./machines";
 import { seedPeople } from "./people";
 import { seedRanking } from "./ranking";
 import { seedRuns } from "./runs";
+import { seedTrouble } from "./trouble";
 import { seedUploads } from "./uploads";
 
 const MARKER = "generated";
@@ -46,5 +47,6 @@ export async function seedDemo(db: Db, admin: Actor, folder: string): Promise<vo
   await seedMachines(db, admin);
   await aggregate(db);
   await refreshOverlaps(db);
+  await seedTrouble(db, admin);
   await writeFile(path.join(folder, MARKER), await edition());
 }

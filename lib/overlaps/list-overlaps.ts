@@ -1,8 +1,6 @@
 import { type SQL, sql } from "drizzle-orm";
 import { type Db, inSnapshot, oneRow, rows } from "@/db/connection";
-import { isAny } from "@/db/expressions";
 import { revisionCache } from "@/db/revision-cache";
-import { skills } from "@/db/schema/skills";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { compareCodePoints } from "@/lib/common/text";
@@ -11,6 +9,7 @@ import type { Skill } from "@/lib/leaderboard/schemas";
 import { scoreBoard } from "@/lib/runs/score-board";
 import { readTexts } from "@/lib/search/make-documents";
 import { IS_SHOWN } from "@/lib/skills/skill";
+import { slugsOf } from "@/lib/skills/slugs";
 import type { Pair } from "./likeness/finder";
 import type { OverlapKind, Wording } from "./likeness/measure";
 import { compareLines, sharedWords } from "./likeness/shared-text";
@@ -24,7 +23,7 @@ interface Standing extends Record<OverlapKind | "all", Pair[]> {
 const standings = revisionCache<Standing>("overlap-pairs", { topics: ["skills", OVERLAPS_TOPIC] });
 
 /** The pairs that hold now, in order. They are kept in memory, so that any page of them costs the same. */
-function standing(db: Db): Promise<Standing> {
+export function standing(db: Db): Promise<Standing> {
   const isCurrent = (side: string): SQL =>
     sql`exists (select from skills where id = ${sql.raw(`${side}_id`)} and ${IS_SHOWN}
       and latest_version_id = ${sql.raw(`${side}_version_id`)})`;
@@ -49,28 +48,27 @@ interface Page {
   known: Standing;
   total: number;
   pairs: Pair[];
-  /** The skills in `pairs`. */
-  ids: number[];
 }
 
 async function pageOf(db: Db, actor: Actor, { kind, limit, offset }: OverlapQuery): Promise<Page> {
   permit(actor, "read");
   const known = await standing(db);
   const wanted = known[kind ?? "all"];
-  const pairs = wanted.slice(offset, offset + limit);
-  const ids = [...new Set(pairs.flatMap(({ first, second }) => [first, second]))];
-  return { known, total: wanted.length, pairs, ids };
+  return { known, total: wanted.length, pairs: wanted.slice(offset, offset + limit) };
+}
+
+function skillsIn(pairs: Pair[]): number[] {
+  return [...new Set(pairs.flatMap(({ first, second }) => [first, second]))];
 }
 
 export async function listOverlaps(db: Db, actor: Actor, query: OverlapQuery): Promise<Overlaps> {
-  const { known, total, pairs, ids } = await pageOf(db, actor, query);
-  const named = await db.select({ id: skills.id, slug: skills.slug }).from(skills).where(isAny(skills.id, ids));
-  const slugs = new Map(named.map(({ id, slug }) => [id, slug]));
+  const { known, total, pairs } = await pageOf(db, actor, query);
+  const slugOf = await slugsOf(db, skillsIn(pairs));
   return {
     total,
     pending: known.pending,
     pairs: pairs.map(({ first, second, kind, similarity }) => ({
-      skills: [slugs.get(first), slugs.get(second)].map(String).sort(compareCodePoints) as [string, string],
+      skills: [slugOf(first), slugOf(second)].sort(compareCodePoints) as [string, string],
       kind,
       similarity,
     })),
@@ -96,24 +94,29 @@ export interface OverlapView extends Omit<Overlaps, "pairs"> {
   pairs: OverlapEvidence[];
 }
 
-/** A page of pairs with their shared text, use and scores. Any page may show the first few. */
-export async function viewOverlaps(db: Db, actor: Actor, query: OverlapQuery): Promise<OverlapView> {
-  const { known, total, pairs, ids } = await pageOf(db, actor, query);
+/** Pairs with their shared text, use and scores. */
+export async function describePairs(db: Db, pairs: Pair[]): Promise<OverlapEvidence[]> {
+  const ids = skillsIn(pairs);
   const described = await describeSkills(db, ids, await scoreBoard(db));
   const texts = new Map((await readTexts(db, ids)).map((text) => [text.id, text]));
   const sideOf = (id: number): Side => ({
     skill: described[ids.indexOf(id)] as Skill,
     text: texts.get(id) ?? { description: "", body: "" },
   });
+  return pairs.map(({ first, second, kind, similarity }) => {
+    const [a, b] = [sideOf(first), sideOf(second)].sort((x, y) => y.skill.uses - x.skill.uses) as [Side, Side];
+    const text: Pick<OverlapEvidence, "shared" | "own"> =
+      kind === "copy" ? compareLines(a.text, b.text) : { shared: sharedWords(a.text, b.text), own: [[], []] };
+    return { kind, similarity, skills: [a.skill, b.skill], ...text };
+  });
+}
+
+export async function viewOverlaps(db: Db, actor: Actor, query: OverlapQuery): Promise<OverlapView> {
+  const { known, total, pairs } = await pageOf(db, actor, query);
   return {
     total,
     pending: known.pending,
     counts: { copy: known.copy.length, trigger: known.trigger.length },
-    pairs: pairs.map(({ first, second, kind, similarity }) => {
-      const [a, b] = [sideOf(first), sideOf(second)].sort((x, y) => y.skill.uses - x.skill.uses) as [Side, Side];
-      const text: Pick<OverlapEvidence, "shared" | "own"> =
-        kind === "copy" ? compareLines(a.text, b.text) : { shared: sharedWords(a.text, b.text), own: [[], []] };
-      return { kind, similarity, skills: [a.skill, b.skill], ...text };
-    }),
+    pairs: await describePairs(db, pairs),
   };
 }

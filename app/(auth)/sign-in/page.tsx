@@ -25,7 +25,7 @@ function providerProblem(code: string): string {
 
 export default async function SignInPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
   const { db } = await viewer("open");
-  const { next = "/", error } = await queryOf(searchParams);
+  const { next = "/today", error } = await queryOf(searchParams);
   return (
     <>
       <PageHeader title="Sign in" />

@@ -9,6 +9,7 @@ const LINKS = [
   { href: "/settings/keys", label: "Keys", access: "member" },
   { href: "/settings/people", label: "People", access: "curate" },
   { href: "/settings/instance", label: "Instance", access: "administer" },
+  { href: "/settings/webhooks", label: "Webhooks", access: "administer" },
   { href: "/settings/status", label: "Status", access: "administer" },
 ] as const;
 

@@ -25,7 +25,7 @@ const LEADING_CHARS = 400;
 const TOPIC_WORDS = 3;
 
 /** One pass, commonest query first: each joins the group whose centre is nearest by cosine, or starts its own. */
-export function clusterByTopic(queries: CountedQuery[]): Topic[] {
+export function clusterByTopic(queries: CountedQuery[], similar = SIMILAR): Topic[] {
   const sorted = queries.toSorted(byCount);
   const termSets = sorted.map(({ query }) => new Set(leadingWords(query).flatMap((word) => word.terms)));
   const having = new Map<string, number>();
@@ -46,7 +46,7 @@ export function clusterByTopic(queries: CountedQuery[]): Topic[] {
         products.set(group, (products.get(group) ?? 0) + ((group.centre.get(term) ?? 0) * weightOf(term)) / length);
       }
     }
-    const group: Group = nearest(products) ?? { queries: [], centre: new Map(), squaredLength: 0 };
+    const group: Group = nearest(products, similar) ?? { queries: [], centre: new Map(), squaredLength: 0 };
     if (group.queries.push(query) === 1) groups.push(group);
     group.squaredLength += 1 + 2 * (products.get(group) ?? 0);
     for (const term of terms) {
@@ -76,9 +76,9 @@ export function byCount(a: CountedQuery, b: CountedQuery): number {
   return b.count - a.count || compareCodePoints(a.query, b.query);
 }
 
-function nearest(products: Map<Group, number>): Group | undefined {
+function nearest(products: Map<Group, number>, similar: number): Group | undefined {
   let best: Group | undefined;
-  let bar = SIMILAR;
+  let bar = similar;
   for (const [group, product] of products) {
     const cosine = product / Math.sqrt(group.squaredLength);
     if (cosine > bar) [best, bar] = [group, cosine];
