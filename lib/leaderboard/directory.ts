@@ -12,6 +12,8 @@ const ROWS_PER_READ = 20_000;
 export interface Entry {
   id: number;
   key: string;
+  /** False for a skill that is known only from logs. */
+  inCatalog: boolean;
   /** The weighted sum of its newest version's ratings. */
   sum: number | null;
   blocked: boolean;
@@ -26,15 +28,17 @@ interface Row {
   id: number;
   key: string;
   shown: boolean;
+  inCatalog: boolean;
   staysBlocked: boolean;
   ratings: Ratings | null;
   deltas: [model: string, delta: number][] | null;
 }
 
-function toEntry({ id, key, ratings, staysBlocked, deltas }: Row): Entry {
+function toEntry({ id, key, inCatalog, ratings, staysBlocked, deltas }: Row): Entry {
   return {
     id,
     key,
+    inCatalog,
     sum: ratings && weightedSum(ratings),
     blocked: staysBlocked || (ratings !== null && !passesHardGate(ratings)),
     deltas: deltas && new Map(deltas),
@@ -47,6 +51,7 @@ async function catchUp(tx: Db, known: Directory, since: number): Promise<Directo
     const page = await rows<Row>(
       tx,
       sql`select skills.id, key, ${IS_SHOWN} as shown, ${RATINGS_JSON} as ratings, ${STAYS_BLOCKED} as "staysBlocked",
+            latest_version_id is not null as "inCatalog",
             (select json_agg(json_build_array(model, delta)) from skill_deltas where skill_id = skills.id and delta is not null) as deltas
           from skills left join skill_versions on skill_versions.id = latest_version_id
           where skills.revision > ${since} and skills.id > ${after} order by skills.id limit ${ROWS_PER_READ}`,

@@ -8,7 +8,6 @@ import { can } from "@/lib/accounts/access";
 import { dayOf, formatDay, today, WINDOW_DAYS } from "@/lib/common/days";
 import { skillPath } from "@/lib/common/skill-id";
 import { plural } from "@/lib/common/text";
-import { currentCatalog } from "@/lib/gate/snapshot/current-snapshot";
 import { directory } from "@/lib/leaderboard/directory";
 import { digestsOn, perList, readFleet } from "@/lib/machines/fleet";
 import { scoreBoard } from "@/lib/runs/score-board";
@@ -50,9 +49,8 @@ export const unusedSection: Section<Unused> = {
     return (await db.select({ edition }).from(machines).then(only)).edition;
   },
   async items(db) {
-    const [entries, catalog, board, unknown, installed] = await Promise.all([
+    const [entries, board, unknown, installed] = await Promise.all([
       directory(db),
-      currentCatalog(db),
       scoreBoard(db),
       unknownUses(db, today(), {}),
       installations(db),
@@ -68,7 +66,7 @@ export const unusedSection: Section<Unused> = {
     const usedNames = new Set(named.filter(({ id }) => isUsed(id)).map(({ name }) => name));
     return [
       ...entries
-        .filter(({ id }) => catalog.skills[id] && !isUsed(id))
+        .filter(({ id, inCatalog }) => inCatalog && !isUsed(id))
         .map(({ id }) => id)
         .sort((a, b) => a - b),
       ...names.filter((name) => !usedNames.has(name)).sort(),
