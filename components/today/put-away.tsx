@@ -17,6 +17,7 @@ export function DismissedCard({
 }): ReactNode {
   return (
     <Card title="Dismissed" hint="Curators share one list. What an author dismisses is not hidden from them." flush>
+      {rows.length === 0 && <p className="px-4 pb-3.5 text-muted">No dismissed line to show.</p>}
       <ul className="divide-y not-empty:border-t">
         {rows.map(({ line, title, reason, by, at, until }) => (
           <li key={line} className="flex flex-wrap items-start gap-x-4 gap-y-2 px-4 py-3">
@@ -43,6 +44,7 @@ export function DismissedCard({
 export function ClosedAlertsCard({ alerts, children }: { alerts: Alert[]; children: ReactNode }): ReactNode {
   return (
     <Card title="Closed alerts" hint="The latest to open come first." flush>
+      {alerts.length === 0 && <p className="px-4 pb-3.5 text-muted">No closed alert to show.</p>}
       <ul className="divide-y not-empty:border-t">
         {alerts.map(({ id, summary, path, openedAt, closedAt, closedBecause }) => (
           <li key={id} className="px-4 py-3 wrap-anywhere">

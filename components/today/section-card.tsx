@@ -15,7 +15,11 @@ export const SECTION_WORDS: Record<SectionName, { title: string; hint: string; n
     hint: "The most failed runs first, with the agents' reasons.",
     none: "No failed run to show.",
   },
-  waiting: { title: "Waiting", hint: "What needs a curator's decision.", none: "Nothing to show." },
+  waiting: {
+    title: "Waiting",
+    hint: "Disputes, and versions held for review. A feed's approvals are on its own page.",
+    none: "Nothing to show.",
+  },
   overlaps: {
     title: "Overlapping",
     hint: "Copies, and descriptions that compete for the same tasks.",

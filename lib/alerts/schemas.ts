@@ -18,8 +18,8 @@ export type Alert = z.infer<typeof alertSchema>;
 export const alertQuerySchema = z.object({
   state: z.enum(["open", "closed"], "must be open or closed").optional(),
   kind: z.enum(ALERT_KINDS, `must be one of ${ALERT_KINDS.join(", ")}`).optional(),
-  limit: z.coerce.number("must be a number").int().min(1).max(1000).default(1000),
-  offset: z.coerce.number("must be a number").int().min(0).default(0),
+  limit: z.coerce.number("must be a whole number from 1 to 1000").int().min(1).max(1000).default(1000),
+  offset: z.coerce.number("must be a whole number, 0 or more").int().min(0).default(0),
 });
 
 export const newWebhookSchema = z.object({

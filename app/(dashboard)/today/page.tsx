@@ -38,7 +38,7 @@ export default async function TodayPage({ searchParams }: { searchParams: Search
   if (!parsed.success) return <BadAddress error={parsed.error} path={PATH} />;
   const { section, offset } = parsed.data;
   const page = { limit: LINES_PER_PAGE, offset };
-  const pager = (total: number): ReactNode => <Pager path={PATH} query={query} {...page} total={total} />;
+  const pager = (total: number): ReactNode => total > 0 && <Pager path={PATH} query={query} {...page} total={total} />;
 
   async function content(): Promise<ReactNode> {
     if (section === "dismissed") {
@@ -56,7 +56,7 @@ export default async function TodayPage({ searchParams }: { searchParams: Search
     if (section) {
       return (await viewToday(db, actor, page, [section])).map((view) => (
         <SectionCard key={view.name} section={view} {...ACTIONS}>
-          {view.total > 0 && pager(view.total)}
+          {pager(view.total)}
         </SectionCard>
       ));
     }

@@ -3,7 +3,7 @@ import type { Db } from "@/db/connection";
 import { type AlertKind, alerts } from "@/db/schema/alerts";
 import { skills } from "@/db/schema/skills";
 import { closeAlert, openAlert } from "@/lib/alerts/raise";
-import { DAY_MS, dayOf, formatDay } from "@/lib/common/days";
+import { DAY_MS, dayOf } from "@/lib/common/days";
 import { skillPath } from "@/lib/common/skill-id";
 import { DRIFT, type Fall, findFall, findRecovery, type Span } from "@/lib/core/drift/fall";
 import type { Clump } from "@/lib/core/drift/step";
@@ -54,7 +54,7 @@ function endOf(fall: FallDetails, clumps: Clump[], now: number): { because: stri
   if (recovered === fall.since) return { because: "The runs that count now show no such change." };
   if (recovered !== null) {
     return {
-      because: `It is back to its usual level since ${formatDay(dayOf(recovered))}.`,
+      because: "It is back to its usual level.",
       over: [fall.since, recovered],
     };
   }

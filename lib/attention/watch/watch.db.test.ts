@@ -73,7 +73,7 @@ test("a fall in success opens once, with exact figures and the version that came
     26,
     days(24, 27, (n) => ({ rating: n % 10 === 9 ? 1 : 5 })),
   );
-  expect(closed).toMatchObject([{ id: opened.id, closedBecause: `It is back to its usual level since ${date(24)}.` }]);
+  expect(closed).toMatchObject([{ id: opened.id, closedBecause: "It is back to its usual level." }]);
   expect(await alertsOn(29, days(27, 30))).toEqual(closed);
   expect(await alertsOn(31, days(30, 32, failing))).toMatchObject([
     { closedAt: null, since: `${date(30)}T00:00:00.000Z` },
@@ -185,4 +185,12 @@ test("versions that wait are told one by one, and a flood of them once", async (
   ]);
   await retireSkill(t.db, SYSTEM, { skill: "acme/first" });
   expect((await alertsOn(0))[1].closedAt).not.toBeNull();
+});
+
+test("a fall that still lasts is told again when its skill is listed again", async () => {
+  await alertsOn(21, [...days(0, 20), ...days(20, 22, failing)]);
+  await retireSkill(t.db, SYSTEM, { skill: SKILL });
+  const [closed] = await alertsOn(21);
+  await retireSkill(t.db, SYSTEM, { skill: SKILL, retired: false });
+  expect(await alertsOn(21)).toMatchObject([{ kind: "regression", closedAt: null }, closed]);
 });

@@ -1,8 +1,9 @@
-import { gt } from "drizzle-orm";
+import { eq, gt, or } from "drizzle-orm";
 import pLimit from "p-limit";
 import { type Db, memoryOf } from "@/db/connection";
 import { readRevision } from "@/db/revisions";
 import { scores } from "@/db/schema/runs";
+import { skills } from "@/db/schema/skills";
 import { closeOldNews } from "@/lib/alerts/raise";
 import { wakeDeliveries } from "@/lib/alerts/webhooks/deliver";
 import { dayOf } from "@/lib/common/days";
@@ -21,6 +22,21 @@ export interface WatchOptions {
   signal?: AbortSignal;
 }
 
+type Revisions = Record<"scores" | "skills", number>;
+
+/** The skills whose runs changed, or that were listed, retired or merged. */
+async function changedBetween(db: Db, seen: Revisions, reached: Revisions): Promise<number[]> {
+  if (seen.scores === reached.scores && seen.skills === reached.skills) return [];
+  // A revision that went back means a restored backup.
+  const isRestored = reached.scores < seen.scores || reached.skills < seen.skills;
+  const found = await db
+    .select({ id: scores.skillId })
+    .from(scores)
+    .innerJoin(skills, eq(skills.id, scores.skillId))
+    .where(isRestored ? undefined : or(gt(scores.revision, seen.scores), gt(skills.revision, seen.skills)));
+  return found.map(({ id }) => id);
+}
+
 /** Opens and closes alerts to match the last aggregation. It remembers how far it got, and starts over after a restart. */
 export function watch(db: Db, { everything = false, signal }: WatchOptions = {}): Promise<void> {
   const seen = memoryOf(db, "watch", () => ({ inTurn: pLimit(1), scores: -1, skills: -1, hour: -1 }));
@@ -32,14 +48,9 @@ export function watch(db: Db, { everything = false, signal }: WatchOptions = {})
       hour: Math.floor(now / HOUR_MS),
     };
     const isHourly = everything || reached.hour !== seen.hour;
-    // A revision that went back means a restored backup.
-    const since = reached.scores < seen.scores ? -1 : seen.scores;
-    const changed =
-      since === reached.scores
-        ? []
-        : (await db.select({ id: scores.skillId }).from(scores).where(gt(scores.revision, since))).map(({ id }) => id);
+    const changed = await changedBetween(db, seen, reached);
     await noteReporters(db, changed, dayOf(now));
-    await watchRunFalls(db, changed, isHourly || reached.skills !== seen.skills, now, signal);
+    await watchRunFalls(db, changed, isHourly, now, signal);
     await watchBlockedInUse(db, now);
     await watchAwaitingReview(db);
     await watchSilentReporters(db, dayOf(now));
