@@ -11,7 +11,7 @@ async function submit(page, fields, button) {
 }
 
 async function signOut(page, url) {
-  await page.goto(`${url}/settings`);
+  await page.goto(`${url}/settings`, { waitUntil: "networkidle" });
   await page.getByRole("button", { name: "Sign out" }).click();
   await expect(page).toHaveURL(/sign-in/);
 }
@@ -114,7 +114,7 @@ for (const [proof, claims, env] of [
         SKILLGAUGE_OIDC_CLIENT_SECRET: "secret",
         ...env,
       });
-      await page.goto(`${server.url}/settings`);
+      await page.goto(`${server.url}/settings`, { waitUntil: "networkidle" });
       await page.getByRole("button", { name: "Continue with single sign-on" }).click();
       await expect(page.getByText("joining needs an invitation to your address")).toBeVisible();
       await page.goto(
@@ -131,7 +131,7 @@ for (const [proof, claims, env] of [
   });
 
 test("the demo lets a visitor look around as a curator", async ({ page, demo }) => {
-  await page.goto(`${demo.url}/curate`);
+  await page.goto(`${demo.url}/curate`, { waitUntil: "networkidle" });
   await page.getByRole("button", { name: "As the sample curator" }).click();
   await expect(page.getByRole("region", { name: "A sudden burst" })).toContainText("Sample contractor");
   await expectAccessible(page);

@@ -8,7 +8,7 @@ import { ADMIN_KEY, scratchFolder } from "../support/server";
 const SOON = { timeout: 30_000 };
 
 test("one line connects a laptop, and the page confirms that machine's first run", async ({ page, server }) => {
-  await page.goto(`${server.url}/claim`);
+  await page.goto(`${server.url}/claim`, { waitUntil: "networkidle" });
   await page.getByLabel("Admin key").fill(ADMIN_KEY);
   await page.getByLabel("Name").fill("Sample admin");
   await page.getByLabel("Email").fill("admin@example.com");

@@ -18,7 +18,7 @@ test("a curator bans a skill and watches it leave the machines", async ({ page, 
   await expect(page.getByText("In step with their deployment: 2 of 2 machines")).toBeVisible();
   await expect(page.getByRole("region", { name: "Skills that the catalog lacks" })).toContainText("home-made");
 
-  await page.goto(`${server.url}/deployments/team`);
+  await page.goto(`${server.url}/deployments/team`, { waitUntil: "networkidle" });
   await page.getByLabel("Other installed skills that are held back").selectOption("block");
   await page.getByLabel("Skills that the catalog lacks").selectOption("block");
   await expect(page.getByText("This change touches 1 of the 2 machines")).toBeVisible();

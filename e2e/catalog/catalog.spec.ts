@@ -28,7 +28,7 @@ test("an author uploads, disputes, mends and compares; a curator decides", async
 
   const folder = scratchFolder();
   writeFiles(folder, inFolder("invoice-summary", goodSkill({ extra: "Leave the home folder alone." })));
-  await page.goto(`${server.url}/upload/skills`);
+  await page.goto(`${server.url}/upload/skills`, { waitUntil: "networkidle" });
   await page.getByLabel("Or a folder").setInputFiles(path.join(folder, "invoice-summary"));
   await page.getByRole("button", { name: "Import" }).click();
   await expectAccessible(page);
@@ -49,7 +49,7 @@ test("an author uploads, disputes, mends and compares; a curator decides", async
   await page.getByRole("button", { name: "Apply to ticked" }).click();
   await expect(page.getByText("Nothing waits.")).toBeVisible();
 
-  await page.goto(`${server.url}${PAGE}?tab=quality`);
+  await page.goto(`${server.url}${PAGE}?tab=quality`, { waitUntil: "networkidle" });
   await page.getByLabel("Completeness").fill("0.3");
   await page.getByLabel("Reason for the rating").fill("No word on currencies.");
   await page.getByRole("button", { name: "Re-rate" }).click();
