@@ -34,12 +34,11 @@ export function selectAlerts(db: Db, where: SQL | undefined, limit = 1000, offse
     .offset(offset);
 }
 
-/** A curator sees every alert, and an author those of their own skills. `also` narrows them further. */
+/** A curator sees every alert, and an author those of their own skills. */
 export async function listAlerts(
   db: Db,
   actor: Actor,
   input: Input<typeof alertQuerySchema> = {},
-  also?: SQL,
 ): Promise<{ total: number; alerts: Alert[] }> {
   permit(actor, "author");
   const { state, kind, limit, offset } = parse(alertQuerySchema, input);
@@ -51,7 +50,6 @@ export async function listAlerts(
       ? sql`not exists (select from ${deployments} where ${deployments.name} <> lower(${actor.key.deployment})
           and ${deployments.id} = (${alerts.details} ->> 'deploymentId')::int)`
       : undefined,
-    also,
   );
   const { total } = await db
     .select({ total: count() })

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Db } from "@/db/connection";
 import type { Actor } from "@/lib/accounts/actor";
-import { overlapQuerySchema } from "@/lib/overlaps/schemas";
+import { listQuerySchema } from "@/lib/leaderboard/schemas";
 import { dismissedLines } from "./dismissals";
 import { listOf, SECTIONS } from "./lists";
 import { type Said, SECTION_NAMES, type SectionName } from "./section";
@@ -10,7 +10,7 @@ const VIEWS = [...SECTION_NAMES, "dismissed", "closed"] as const;
 
 export const todayQuerySchema = z.object({
   section: z.enum(VIEWS, `must be one of ${VIEWS.join(", ")}`).optional(),
-  offset: overlapQuerySchema.shape.offset,
+  offset: listQuerySchema.shape.offset,
 });
 
 export interface Line extends Said {

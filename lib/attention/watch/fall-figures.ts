@@ -2,6 +2,7 @@ import { and, count, desc, eq, gte, isNotNull, lt, min, type SQL, sql } from "dr
 import type { Db } from "@/db/connection";
 import { total } from "@/db/expressions";
 import { executions } from "@/db/schema/runs";
+import { shortDigest } from "@/lib/catalog/versions";
 import { DAY_MS, dayOf, formatDay } from "@/lib/common/days";
 import { formatNumber, formatPercent, formatTime } from "@/lib/common/format";
 import { plural, quote } from "@/lib/common/text";
@@ -75,7 +76,7 @@ function newcomer(before: Group[], after: Group[], field: "version" | "model"): 
   return [...new Set(after.flatMap((group) => group[field] ?? []))]
     .filter((name) => shareOf(after, name) - shareOf(before, name) >= SHARE_RISE)
     .map((name) => {
-      const shown = /^[0-9a-f]{64}$/.test(name) ? name.slice(0, 12) : quote(name);
+      const shown = /^[0-9a-f]{64}$/.test(name) ? shortDigest(name) : quote(name);
       const [was, is] = [before, after].map((groups) => formatPercent(shareOf(groups, name)));
       return `The ${field} changed then: ${shown} has ${is} of the runs since, and had ${was} of the ${plural(sumOf(before, "runs"), "run")} just before.`;
     });
