@@ -11,11 +11,12 @@ import { setQuota } from "@/lib/evaluations/server/quota";
 import { acceptSuite, keepTasksOf, rejectSuite } from "@/lib/evaluations/server/review-suite";
 import { checkEvaluation, planEvaluation, startEvaluation } from "@/lib/evaluations/server/start";
 import { withdrawEvaluation } from "@/lib/evaluations/server/withdraw";
+import { readPrompts } from "@/lib/evaluations/triggers/read-prompts";
 import { forgetDeletedTrials } from "@/lib/uploads/ledger/follow-changes";
 
-const NUMBERS = ["tasks", "repeats", "concurrency", "maxTokens", "maxUsd", "perDay"];
+const NUMBERS = ["tasks", "repeats", "concurrency", "maxTokens", "maxUsd", "perDay", "promptCount"];
 const LISTS = ["solvers", "passEnv"];
-const SWITCHES = ["unprompted", "allowSetup", "allowNetwork", "noSandbox"];
+const SWITCHES = ["unprompted", "allowSetup", "allowNetwork", "noSandbox", "realQueries"];
 
 function typed(form: FormData): Record<string, unknown> {
   const fields = Object.entries(fieldsOf(form)).filter(([name, text]) => !name.startsWith("$") && text.trim());
@@ -27,11 +28,23 @@ function typed(form: FormData): Record<string, unknown> {
   return Object.fromEntries(fields.map(([name, text]) => [name, read(name, text)]));
 }
 
+/** The form as a request to start, with its file of prompts read. */
+async function requestOf(form: FormData): Promise<Record<string, unknown>> {
+  const file = form.get("promptFile");
+  if (!(file instanceof File) || (file.size === 0 && /^(undefined|blob|)$/.test(file.name))) return typed(form);
+  const prompts = await readPrompts([new Uint8Array(await file.arrayBuffer())], file.name);
+  return { ...typed(form), prompts, promptFile: file.name };
+}
+
 export const preview = serverAction(
   "author",
   async ({ db, actor }, form: FormData) => {
-    const { estimate, settings } = await planEvaluation(db, actor, typed(form));
-    return [describeEstimate(estimate), ...(estimate.warnings ?? []), ...cautionsOf(settings)].join(" ");
+    const { estimate, settings, kind } = await planEvaluation(db, actor, await requestOf(form));
+    return [
+      describeEstimate(estimate),
+      ...(estimate.warnings ?? []),
+      ...cautionsOf(settings, { judged: kind !== "triggers" }),
+    ].join(" ");
   },
   { readOnly: true },
 );
@@ -45,7 +58,7 @@ export const check = serverAction(
 );
 
 export const start = serverAction("author", async ({ db, actor }, form: FormData): Promise<void> => {
-  redirect(`/evaluations/${await startEvaluation(db, actor, typed(form))}`);
+  redirect(`/evaluations/${await startEvaluation(db, actor, await requestOf(form))}`);
 });
 
 export const cancel = serverAction("author", ({ db, actor }, form: FormData) =>

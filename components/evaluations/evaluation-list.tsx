@@ -4,6 +4,7 @@ import { Link } from "@/components/ui/link";
 import { Table } from "@/components/ui/table";
 import { formatCompact, formatTime } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
+import { KIND_WORDS } from "@/lib/evaluations/report/report-schema";
 import { statusWords } from "@/lib/evaluations/report/words";
 import type { Listed } from "@/lib/evaluations/server/report";
 
@@ -32,7 +33,11 @@ export function EvaluationList({ evaluations }: { evaluations: Listed[] }): Reac
         {
           heading: "Evaluation",
           className: "whitespace-nowrap",
-          cell: ({ id }) => <Link href={`/evaluations/${id}`}>Evaluation {id}</Link>,
+          cell: ({ id, kind }) => (
+            <Link href={`/evaluations/${id}`}>
+              {KIND_WORDS[kind]} {id}
+            </Link>
+          ),
         },
         { heading: "Of", cell: ({ skills }) => (skills.length === 1 ? skills[0] : plural(skills.length, "skill")) },
         { heading: "Status", cell: (evaluation) => <StatusBadge of={evaluation} /> },

@@ -16,6 +16,7 @@ import { plural } from "@/lib/common/text";
 import { leftOutSentence } from "@/lib/core/delta/words";
 import { skillEvaluation } from "@/lib/trials/figures/skill-evaluation";
 import { EvaluateCard } from "./evaluate-card";
+import { TriggersCard } from "./triggers-card";
 
 export async function EvaluationTab({
   db,
@@ -34,6 +35,7 @@ export async function EvaluationTab({
   return (
     <>
       {can(actor, "author", skill.owner) && <EvaluateCard db={db} actor={actor} skill={skill} />}
+      <TriggersCard db={db} actor={actor} skill={skill} />
       {untrustedTrials > 0 && (
         <Notice tone={view.untrusted ? "warn" : "neutral"}>
           {view.untrusted ? "These figures are from" : "Not counted:"} {plural(untrustedTrials, "trial")} sent by keys

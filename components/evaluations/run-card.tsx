@@ -12,12 +12,13 @@ import { describeSpent } from "@/lib/evaluations/meter";
 import { describeProgress } from "@/lib/evaluations/report/progress";
 import { isActive, type Report } from "@/lib/evaluations/report/report-schema";
 import { privilegesOf } from "@/lib/evaluations/resolve-settings";
+import type { AnyReport } from "@/lib/evaluations/server/report";
 import { judgesOf } from "@/lib/evaluations/settings";
 import { StatusBadge } from "./evaluation-list";
 
 interface ControlsProps {
   id: number;
-  report: Report;
+  report: AnyReport;
   cancel: FormAction;
   resume: FormAction;
   /** The most tokens that an author may allow. */
@@ -32,7 +33,8 @@ function Controls({ id, report, cancel, resume, quota = Infinity }: ControlsProp
     return (
       <ActionForm key="cancel" action={cancel} submit="Cancel" hidden={{ id }} buttonClass="button" className={ROW} />
     );
-  if (withdrawn || (status === "done" && skills.every((skill) => !skill.stopped && skill.faults.length === 0)))
+  const parts = report.kind === "delta" ? skills : [report];
+  if (withdrawn || (status === "done" && parts.every(({ stopped, faults }) => !stopped && faults.length === 0)))
     return null;
   const { maxTokens: needed, maxUsd } = budgetToFinish(report);
   const maxTokens = needed && Math.min(needed, quota);
@@ -58,7 +60,7 @@ function Withdrawal({ id, withdrawn, withdraw }: { id: number; withdrawn: boolea
       action={withdraw}
       submit={withdrawn ? "Restore" : "Withdraw"}
       hidden={{ id, withdrawn: String(!withdrawn) }}
-      confirm={withdrawn ? undefined : "Take its trials and runs out of every figure? You can restore them."}
+      confirm={withdrawn ? undefined : "Take its results out of every figure? You can restore them."}
       buttonClass="button"
       className={ROW}
     />
@@ -79,7 +81,7 @@ export function RunCard({ id, report, controls, cancel, resume, withdraw, quota 
   ];
   const facts = {
     Solvers: settings.solvers.join(", "),
-    Judges: judgesOf(settings).join(", "),
+    ...(report.kind !== "triggers" && { Judges: judgesOf(settings).join(", ") }),
     "Also allowed": privilegesOf(settings).join(", ") || "Nothing: sandboxed, with no network",
     Estimate: describeEstimate(report.estimate),
     Spent: describeSpent(report.spent),

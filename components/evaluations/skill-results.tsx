@@ -13,10 +13,9 @@ import { HELD, sideNotes } from "@/lib/evaluations/report/words";
 import type { Settings } from "@/lib/evaluations/settings";
 import { suitePath } from "./paths";
 import { ProgressStrip } from "./progress-strip";
+import { Lines, RunNotices } from "./run-notices";
 import { SolvesCard } from "./solves-card";
 import { EnvironmentCard, IntentCard, TasksCard } from "./stage-cards";
-
-const FAULTS_SHOWN = 5;
 
 interface Props {
   id: number;
@@ -30,25 +29,10 @@ export function SkillResults({ id, skill, settings, query, keepTasks }: Props): 
   const { figures, intent, environment, faults } = skill;
   const titles = new Map(skill.tasks.map(({ task }) => [task.task, task.title ?? task.task]));
   const notes = sideNotes(skill);
-  const lines = (texts: string[]): ReactNode =>
-    texts.map((text) => (
-      <p key={text} className="wrap-anywhere">
-        {text}
-      </p>
-    ));
   return (
     <>
       <ProgressStrip progress={skill.progress} />
-      {skill.stopped && (
-        <Notice tone="fail" title="It could not be evaluated">
-          {lines([skill.stopped])}
-        </Notice>
-      )}
-      {faults.length > 0 && (
-        <Notice tone="warn" title="Some steps broke. Resuming tries them again">
-          {lines(faults.slice(0, FAULTS_SHOWN))}
-        </Notice>
-      )}
+      <RunNotices stopped={skill.stopped} faults={faults} />
       {skill.held && (
         <Notice tone="warn">
           {HELD} <Link href={suitePath(skill.id)}>See the suite</Link>
@@ -61,7 +45,11 @@ export function SkillResults({ id, skill, settings, query, keepTasks }: Props): 
           sides={WITH_AND_WITHOUT}
         />
       )}
-      {notes.length > 0 && <Notice tone="neutral">{lines(notes)}</Notice>}
+      {notes.length > 0 && (
+        <Notice tone="neutral">
+          <Lines texts={notes} />
+        </Notice>
+      )}
       {skill.models.length > 1 && (
         <Card title="By solver and judge" flush>
           <EffectTable

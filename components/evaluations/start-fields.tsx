@@ -1,9 +1,12 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { CheckField, Field, SelectField, TextField } from "@/components/ui/field";
+import type { EvaluationKind } from "@/db/schema/evaluations";
 import { formatNumber } from "@/lib/common/format";
+import { DEFAULT_DEPLOYMENT } from "@/lib/core/gate/policy";
 import type { Quota } from "@/lib/evaluations/server/quota";
 import { DEFAULT_TASKS, MOST_TASKS } from "@/lib/evaluations/settings";
+import { DEFAULT_PROMPTS, MOST_WRITTEN } from "@/lib/evaluations/triggers/prompts";
 
 const GRID = "grid gap-3 sm:grid-cols-2 lg:grid-cols-4";
 const SUGGESTED_TOKENS = 2_000_000;
@@ -15,6 +18,7 @@ const SOURCES = [
 ] as const;
 
 interface Props {
+  kind: EvaluationKind;
   query: Record<string, string>;
   model: string | undefined;
   /** Empty for an author. */
@@ -24,40 +28,89 @@ interface Props {
   isAdmin: boolean;
 }
 
-export function StartFields({ query, model, deployments, quota, isAdmin }: Props): ReactNode {
+function TaskFields({ kind, query, deployments }: Props): ReactNode {
+  return (
+    <Card title="Tasks">
+      <div className={GRID}>
+        <TextField label="Skill" name="skill" defaultValue={query.skill} placeholder="owner/name" />
+        <SelectField label="Tasks from" name="source" options={SOURCES} defaultValue={query.source} />
+        <TextField
+          label="Number of tasks"
+          name="tasks"
+          type="number"
+          min={1}
+          max={MOST_TASKS}
+          hint={`Empty for ${DEFAULT_TASKS} new ones, or a whole suite`}
+        />
+        {kind === "delta" && deployments.length > 0 && (
+          <SelectField
+            label="Deployment"
+            name="deployment"
+            options={[["", "None"], ...deployments]}
+            defaultValue={query.deployment}
+            hint="Its queries guide the tasks. With no skill: all that it admits"
+          />
+        )}
+        <Field
+          label="How it is used"
+          hint="Tickets, issues or notes. Empty to have a quorum of model calls infer it"
+          className="col-span-full"
+        >
+          <textarea name="intent" className="input h-20 py-2" />
+        </Field>
+      </div>
+    </Card>
+  );
+}
+
+function PromptFields({ query, deployments }: Props): ReactNode {
+  return (
+    <Card title="Prompts">
+      <div className={GRID}>
+        <TextField label="Skill" name="skill" defaultValue={query.skill} placeholder="owner/name" />
+        {deployments.length > 0 && (
+          <SelectField
+            label="Deployment"
+            name="deployment"
+            options={deployments}
+            defaultValue={query.deployment ?? DEFAULT_DEPLOYMENT}
+            hint="Its skills are installed too. With no skill, all are tested"
+          />
+        )}
+        <TextField
+          label="A file of prompts"
+          name="promptFile"
+          type="file"
+          hint="Lines of {prompt, expected}, skill-creator's trigger set, or a table"
+        />
+        <TextField
+          label="Or have a model write"
+          name="promptCount"
+          type="number"
+          min={2}
+          max={MOST_WRITTEN}
+          hint={`Empty for ${DEFAULT_PROMPTS}. Half are near misses`}
+        />
+        {deployments.length > 0 && (
+          <CheckField
+            label="Or use real queries"
+            name="realQueries"
+            hint="A model labels them. Only curators see them"
+          />
+        )}
+      </div>
+    </Card>
+  );
+}
+
+export function StartFields(props: Props): ReactNode {
+  const { kind, model, quota, isAdmin } = props;
+  const isJudged = kind !== "triggers";
   return (
     <>
-      <Card title="Tasks">
-        <div className={GRID}>
-          <TextField label="Skill" name="skill" defaultValue={query.skill} placeholder="owner/name" />
-          <SelectField label="Tasks from" name="source" options={SOURCES} defaultValue={query.source} />
-          <TextField
-            label="Number of tasks"
-            name="tasks"
-            type="number"
-            min={1}
-            max={MOST_TASKS}
-            hint={`Empty for ${DEFAULT_TASKS} new ones, or a whole suite`}
-          />
-          {deployments.length > 0 && (
-            <SelectField
-              label="Deployment"
-              name="deployment"
-              options={[["", "None"], ...deployments]}
-              defaultValue={query.deployment}
-              hint="Its queries guide the tasks. With no skill: all that it admits"
-            />
-          )}
-          <Field
-            label="How it is used"
-            hint="Tickets, issues or notes. Empty to have a quorum of model calls infer it"
-            className="col-span-full"
-          >
-            <textarea name="intent" className="input h-20 py-2" />
-          </Field>
-        </div>
-      </Card>
-      <Card title="Solving and judging">
+      <input type="hidden" name="kind" value={kind} />
+      {isJudged ? <TaskFields {...props} /> : <PromptFields {...props} />}
+      <Card title={isJudged ? "Solving and judging" : "Solving"}>
         <div className={GRID}>
           <TextField
             label="Solvers"
@@ -65,15 +118,19 @@ export function StartFields({ query, model, deployments, quota, isAdmin }: Props
             placeholder={model}
             hint={`Models or provider:model, with commas between${isAdmin ? "; or claude-code, codex" : ""}`}
           />
-          <TextField label="Judge" name="judge" placeholder={model} />
-          <TextField label="Second judge" name="secondJudge" hint="Optional: shows how far they agree" />
+          {isJudged && <TextField label="Judge" name="judge" placeholder={model} />}
+          {kind === "delta" && (
+            <TextField label="Second judge" name="secondJudge" hint="Optional: shows how far they agree" />
+          )}
           <TextField label="Repeats" name="repeats" type="number" min={1} max={20} defaultValue={1} />
-          <CheckField
-            label="Also solve unprompted"
-            name="unprompted"
-            hint="Installed and not mentioned: is it picked up?"
-          />
-          <CheckField label="Allow setup scripts" name="allowSetup" hint="They run in the sandbox" />
+          {kind === "delta" && (
+            <CheckField
+              label="Also solve unprompted"
+              name="unprompted"
+              hint="Installed and not mentioned: is it picked up?"
+            />
+          )}
+          {isJudged && <CheckField label="Allow setup scripts" name="allowSetup" hint="They run in the sandbox" />}
         </div>
       </Card>
       <Card

@@ -1,24 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, symlinkSync } from "node:fs";
 import path from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { BARE_PATH, scratch, scripted } from "@/lib/evaluations/testing/local";
 import { SKILL_FILES } from "@/lib/evaluations/testing/script";
 import { writeFiles } from "@/lib/quality/testing/good-skill";
 import { runCli } from "../support/server";
-import { CLIENTS, CLIENTS_FOLDER } from "./support/clients";
+import { CLIENTS_FOLDER } from "./support/clients";
+import { PRESETS, presetFlags } from "./support/presets";
 import { type Conversation, type Step, startStreamingModel } from "./support/wire";
-
-const PRESETS = {
-  "claude-code": {
-    client: "claude",
-    shell: (command) => ({ tool: "Bash", input: { command } }),
-  },
-  codex: {
-    client: "codex",
-    shell: (cmd) => ({ tool: "exec", input: `text(await tools.exec_command(${JSON.stringify({ cmd })}));` }),
-  },
-};
 
 /** The folder to put on the PATH. A global install nests a package's dependencies inside it. */
 const INSTALLS = {
@@ -57,14 +47,8 @@ describe.each(Object.keys(PRESETS))("%s as a solver, in the sandbox", (agent) =>
     const [cwd, judge, model] = [scratch(), await scripted({ other: () => "OK" }), await startStreamingModel(decide)];
     onTestFinished(() => void model.close());
     writeFiles(path.join(cwd, "house-notes"), SKILL_FILES);
-    const { files, env } = CLIENTS[client].setUp(model.url);
-    const setup = Object.entries(files).map(
-      ([file, text]) => `mkdir -p ~/${path.dirname(file)}; cat > ~/${file} <<'END'\n${text}\nEND`,
-    );
-    writeFileSync(path.join(cwd, "setup.sh"), ["true", ...setup].join("\n"));
-    const passed = Object.keys(env).flatMap((name) => ["--pass-env", name]);
-    const args = ["eval", "./house-notes", "--agent", agent, "--tasks", "1", "--allow-network", "--setup", "setup.sh"];
-    return runCli([...args, ...passed, "--json", ...flags], {
+    const { args, env } = presetFlags(agent, cwd, model.url);
+    return runCli(["eval", "./house-notes", "--tasks", "1", ...args, "--json", ...flags], {
       cwd,
       env: { ...judge.env, ...env, PATH: `${INSTALLS[install](client)}:${BARE_PATH}` },
     });

@@ -72,9 +72,11 @@ export function privilegesOf(settings: RequestedSettings): string[] {
   return Object.entries(asked).flatMap(([privilege, isAsked]) => (isAsked ? [privilege] : []));
 }
 
-export function cautionsOf(settings: Settings): string[] {
-  const ownWork = judgesOf(settings).filter((judge) => settings.solvers.includes(judge));
+export function cautionsOf(settings: Settings, { judged = true } = {}): string[] {
+  const ownWork = judgesOf(settings).filter((judge) => judged && settings.solvers.includes(judge));
+  const choosesByName = !judged && settings.solvers.some((solver) => agentNamed(solver).kind === "codex");
   return [
+    ...(choosesByName ? ["With its default model, Codex is shown skills' names and no description."] : []),
     ...ownWork.map((judge) => `${judge} judges its own work, which may flatter it. Name another judge.`),
     ...(settings.noSandbox ? ["There is no sandbox: solvers can reach this machine's files, rubrics included."] : []),
   ];

@@ -18,12 +18,16 @@ import { validateTasks } from "./stages/validation";
 import type { Step } from "./step-schemas";
 import type { Subject } from "./subject";
 
+export type Work = (context: Context) => Promise<void>;
+
 export interface Pipeline extends Omit<Context, "subject" | "sandbox" | "meter" | "outages"> {
   subjects: Iterable<Subject> | AsyncIterable<Subject>;
   /** By earlier attempts: a budget covers them too. */
   spent: Spent;
   /** Folders that no solver may see. */
   hidden?: string[];
+  /** What is done for each subject; by default, its Skill Delta is measured. */
+  work?: Work;
   /** Files what a skill's stored steps prove. A local evaluation has nowhere to file it. */
   publish?(skill: string): Promise<void>;
 }
@@ -64,26 +68,27 @@ async function evaluateSkill(context: Context): Promise<void> {
   });
 }
 
-async function evaluateAndRecord(context: Context): Promise<void> {
-  const stopped = await evaluateSkill(context).then(() => null, faultUnlessOutage);
+async function evaluateAndRecord(context: Context, work: Work): Promise<void> {
+  const stopped = await work(context).then(() => null, faultUnlessOutage);
   await record(context, "outcome", { stopped });
 }
 
 /** Counts what broke, to say how an evaluation that ran to its end went. */
 function tally(): { add(step: Step): void; broken(): number; ending(): Pick<Ending, "status" | "message"> } {
-  const seen = { errors: 0, stopped: 0, judged: 0, cause: "" };
+  const seen = { errors: 0, stopped: 0, judged: 0, nothing: "Nothing was judged.", cause: "" };
   return {
     add({ stage, output }) {
       const { error, stopped } = output as { error?: string | null; stopped?: string | null };
       seen.errors += Number(!!error);
       seen.stopped += Number(!!stopped);
-      seen.judged += Number(stage === "judgement" && !error);
+      seen.judged += Number((stage === "judgement" || stage === "choice") && !error);
+      if (stage === "choice") seen.nothing = "Every run broke.";
       seen.cause ||= error ?? "";
     },
     broken: () => seen.errors + seen.stopped,
     ending() {
       if (seen.errors === 0) return { status: "done", message: null };
-      if (seen.judged === 0) return { status: "failed", message: `Nothing was judged. ${seen.cause}` };
+      if (seen.judged === 0) return { status: "failed", message: `${seen.nothing} ${seen.cause}` };
       const message = `Left out: ${plural(seen.errors, "step")} that broke. Resuming tries again. ${seen.cause}`;
       return { status: "done", message };
     },
@@ -91,7 +96,14 @@ function tally(): { add(step: Step): void; broken(): number; ending(): Pick<Endi
 }
 
 /** Evaluates each skill in turn, under one budget. A skill that cannot be evaluated does not stop the others. */
-export async function runPipeline({ subjects, spent, hidden, publish, ...given }: Pipeline): Promise<Ending> {
+export async function runPipeline({
+  subjects,
+  spent,
+  hidden,
+  publish,
+  work = evaluateSkill,
+  ...given
+}: Pipeline): Promise<Ending> {
   const { settings, prices, env, store, signal } = given;
   const sandbox = await openSandbox(settings, { env, programs: programsOf(agentsOf(settings)), hidden, signal });
   const meter = createMeter(settings, prices, spent, store.saveSpent);
@@ -108,7 +120,7 @@ export async function runPipeline({ subjects, spent, hidden, publish, ...given }
   };
   try {
     for await (const subject of subjects) {
-      const [turn] = await Promise.allSettled([evaluateAndRecord({ ...shared, subject })]);
+      const [turn] = await Promise.allSettled([evaluateAndRecord({ ...shared, subject }, work)]);
       // Steps that finished before a halt are paid for, so they are published too.
       await publish?.(subject.id);
       if (turn.status === "rejected") throw turn.reason;

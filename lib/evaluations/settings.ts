@@ -8,7 +8,7 @@ export const DEFAULT_PROCESSES = 512;
 export const MOST_TASKS = 100;
 export const MOST_INTENT_CHARS = 100_000;
 
-const count = (least: number, most: number): z.ZodNumber => {
+export const count = (least: number, most: number): z.ZodNumber => {
   const rule = `must be a whole number from ${least} to ${most.toLocaleString("en-US")}`;
   return z.number(rule).int(rule).min(least, rule).max(most, rule);
 };

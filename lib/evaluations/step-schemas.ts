@@ -82,6 +82,23 @@ export const judgementSchema = z.object({
   error: text,
 });
 
+export const promptSchema = z.object({
+  prompt: z.string(),
+  expected: z.array(z.string()).describe("The skills that it should load; any one will do."),
+  about: z.string().optional().describe("The one skill that its label speaks of, where it says nothing of the others."),
+});
+
+const promptsSchema = z.object({ prompts: z.array(promptSchema) });
+
+export const choiceSchema = z.object({
+  prompt: z.string(),
+  solver: z.string(),
+  repeat: z.int(),
+  variant: z.string().optional(),
+  fired: z.array(z.string()).nullable().describe("The skills that it loaded; null if it broke."),
+  error: text,
+});
+
 export const STEP_OUTPUTS = {
   proposal: z.object({ uses: z.array(z.string()), error: text }),
   intent: intentSchema,
@@ -93,6 +110,10 @@ export const STEP_OUTPUTS = {
   turn: z.object({ reply: z.string(), ms: z.number() }),
   solve: solveSchema,
   judgement: judgementSchema,
+  /** The prompts that a model wrote or labelled for one skill. */
+  draftPrompts: promptsSchema,
+  prompts: promptsSchema,
+  choice: choiceSchema,
   outcome: z.object({ stopped: text }),
 };
 
@@ -101,6 +122,8 @@ export type Output<S extends Stage> = z.output<(typeof STEP_OUTPUTS)[S]>;
 export type Need = z.output<typeof needSchema>;
 export type Work = z.output<typeof workSchema>;
 export type Action = Work["actions"][number];
+export type Prompt = z.output<typeof promptSchema>;
+export type Choice = Output<"choice">;
 export type Solve = Output<"solve">;
 export type Judgement = Output<"judgement">;
 

@@ -42,7 +42,8 @@ export function fromCell(value: unknown): unknown {
   }
 }
 
-function skillList(value: unknown): unknown {
+/** A list of names, however a cell or a field holds it. */
+export function skillList(value: unknown): unknown {
   const list = fromCell(value);
   if (typeof list !== "string") return list;
   const names = list.replace(/^\[(.*)\]$/s, "$1").split(/[;,|\n]/);

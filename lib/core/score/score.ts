@@ -1,3 +1,5 @@
+import { wilsonInterval } from "./wilson";
+
 /** Whole-number totals over a skill's counted runs. Every figure of a score follows from these and the global P90. */
 export interface Totals {
   runs: number;
@@ -85,17 +87,10 @@ export function executionScore(totals: Totals, p90: number | null): number | nul
   return Math.abs((points % 1) - 0.5) > 1e-6 ? Math.round(points) : roundedExactly(totals, p90);
 }
 
-const Z = 1.96;
-
 /** Wilson's 95% interval around the unrounded score, in points. */
 export function scoreInterval(totals: Totals, p90: number | null): [low: number, high: number] | null {
   if (totals.runs === 0) return null;
-  const p = unroundedScore(totals, p90) / 100;
-  const n = totals.runs;
-  const centre = p + (Z * Z) / (2 * n);
-  const margin = Z * Math.sqrt((p * (1 - p)) / n + (Z * Z) / (4 * n * n));
-  const scale = 100 / (1 + (Z * Z) / n);
-  return [p === 0 ? 0 : Math.max(0, (centre - margin) * scale), Math.min(100, (centre + margin) * scale)];
+  return wilsonInterval(unroundedScore(totals, p90) / 100, totals.runs, 100);
 }
 
 export interface ScoreFigures {

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { newSession, type Preset, type Session } from "./session";
+import type { Usage } from "@/lib/model/usage";
+import { newSession, type Preset, type Session, type ToolCall } from "./session";
 
 const count = z.number().nullish();
 const block = z.object({
@@ -12,25 +13,44 @@ const block = z.object({
   content: z.unknown().optional(),
 });
 
+const usageSchema = z.object({
+  input_tokens: count,
+  cache_creation_input_tokens: count,
+  cache_read_input_tokens: count,
+  output_tokens: count,
+});
+
 const eventSchema = z.object({
   type: z.string(),
   subtype: z.string().optional(),
   model: z.string().optional(),
-  message: z.object({ content: z.array(block) }).optional(),
+  message: z.object({ id: z.string().optional(), content: z.array(block), usage: usageSchema.nullish() }).optional(),
   result: z.string().nullish(),
   is_error: z.boolean().optional(),
   total_cost_usd: count,
-  usage: z
-    .object({
-      input_tokens: count,
-      cache_creation_input_tokens: count,
-      cache_read_input_tokens: count,
-      output_tokens: count,
-    })
-    .optional(),
+  usage: usageSchema.optional(),
 });
 
 const asText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value ?? ""));
+
+const callOf = ({ name = "", input }: z.output<typeof block>): ToolCall => ({
+  tool: name,
+  input: asText(input?.command ?? input),
+});
+
+function calls(line: unknown): ToolCall[] {
+  const blocks = eventSchema.safeParse(line).data?.message?.content ?? [];
+  return blocks.filter(({ type }) => type === "tool_use").map(callOf);
+}
+
+function usageSoFar(lines: unknown[]): Usage | undefined {
+  const messages = lines.flatMap((line) => eventSchema.safeParse(line).data?.message ?? []);
+  const usages = [...new Map(messages.flatMap(({ id, usage }) => (usage ? [[id, usage]] : []))).values()];
+  const total = (...names: (keyof z.output<typeof usageSchema>)[]): number =>
+    usages.flatMap((usage) => names.map((name) => usage[name] ?? 0)).reduce((sum, tokens) => sum + tokens, 0);
+  const inputTokens = total("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens");
+  return inputTokens > 0 ? { inputTokens, outputTokens: total("output_tokens") } : undefined;
+}
 
 function read(lines: unknown[]): Session {
   const events = lines.flatMap((line) => eventSchema.safeParse(line).data ?? []);
@@ -48,11 +68,7 @@ function read(lines: unknown[]): Session {
     answer: result?.result ?? said.findLast((each) => each.text)?.text ?? "",
     actions: said
       .filter((each) => each.type === "tool_use")
-      .map(({ id, name = "", input }) => ({
-        tool: name,
-        input: asText(input?.command ?? input),
-        output: asText(results.get(id)),
-      })),
+      .map((each) => ({ ...callOf(each), output: asText(results.get(each.id)) })),
     model: events.find((event) => event.subtype === "init")?.model ?? null,
     inputTokens: input_tokens == null ? null : input_tokens + cached,
     outputTokens: output_tokens ?? null,
@@ -79,5 +95,7 @@ export const claudeCode: Preset = {
     ...["--max-turns", String(maxTurns), ...(model ? ["--model", model] : [])],
   ],
   read,
+  calls,
+  usageSoFar,
   stateAfter,
 };

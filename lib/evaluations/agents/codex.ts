@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { newSession, type Preset, type Session, SHARED_SKILLS_FOLDER } from "./session";
+import { newSession, type Preset, type Session, SHARED_SKILLS_FOLDER, type ToolCall } from "./session";
 
 const eventSchema = z.object({
   type: z.string(),
@@ -16,6 +16,8 @@ const eventSchema = z.object({
     })
     .optional(),
 });
+
+const TOOL_ITEMS = ["command_execution", "file_change", "mcp_tool_call", "collab_tool_call", "web_search"];
 
 function read(lines: unknown[]): Session {
   const events = lines.flatMap((line) => eventSchema.safeParse(line).data ?? []);
@@ -36,6 +38,12 @@ function read(lines: unknown[]): Session {
   };
 }
 
+function calls(line: unknown): ToolCall[] {
+  const { type, item } = eventSchema.safeParse(line).data ?? {};
+  if (type !== "item.started" || !item || !TOOL_ITEMS.includes(item.type)) return [];
+  return [item.command ? { tool: "bash", input: item.command } : { tool: item.type, input: "" }];
+}
+
 function stateAfter(lines: unknown[]): ReturnType<Preset["stateAfter"]> {
   const events = lines.flatMap((line) => eventSchema.safeParse(line).data ?? []);
   if (events.at(-1)?.type === "error") return "retrying";
@@ -54,5 +62,6 @@ export const codex: Preset = {
     "-",
   ],
   read,
+  calls,
   stateAfter,
 };

@@ -5,7 +5,7 @@ import { describeRun, type Workspace } from "../sandbox/sandbox";
 import { type Agent, agentNamed } from "./agent-name";
 import { claudeCode } from "./claude-code";
 import { codex } from "./codex";
-import { newSession, type Preset, type Session } from "./session";
+import { newSession, type Preset, type Session, type Watcher } from "./session";
 
 export const PRESETS: Partial<Record<Agent["kind"], Preset>> = { "claude-code": claudeCode, codex };
 
@@ -52,27 +52,41 @@ function plainSession(finished: Finished): Session {
   };
 }
 
+interface Watch {
+  stopsAt: Watcher;
+  /** About how much the agent adds to the prompt, to charge a session that is ended before it reports its usage. */
+  contextChars: number;
+}
+
 /** Runs a preset, or the user's own command, on one prompt, and charges for it. */
 export async function runCommand(
   context: Pick<Context, "settings" | "meter">,
   agent: Agent,
   workspace: Workspace,
   prompt: string,
+  watch?: Watch,
 ): Promise<Session> {
   const { settings, meter } = context;
   meter.check();
   const preset = PRESETS[agent.kind];
-  const options = { input: prompt, outputBytes: TRANSCRIPT_BYTES };
+  let wasStopped = false;
+  const until = (line: string): boolean => {
+    wasStopped ||= eventsOf(line).some((event) => preset?.calls(event).some((call) => watch?.stopsAt(call)));
+    return wasStopped;
+  };
+  const options = { input: prompt, outputBytes: TRANSCRIPT_BYTES, until: watch && until };
   const start = performance.now();
   const finished = preset
     ? await workspace.run([preset.program, ...preset.args(agent.model, settings.maxTurns)], options)
     : await workspace.shell(settings.command ?? "", options);
   const session = preset ? presetSession(preset, finished, settings.timeoutSeconds) : plainSession(finished);
+  if (wasStopped)
+    Object.assign(session, { ended: "finished", error: null }, preset?.usageSoFar?.(eventsOf(finished.stdout)));
   const durationMs = Math.round(performance.now() - start);
   await meter.charge({
     ...session,
     model: agent.model,
-    chars: { input: prompt.length, output: finished.stdout.length },
+    chars: { input: prompt.length + (watch?.contextChars ?? 0), output: finished.stdout.length },
   });
   return { ...session, durationMs };
 }

@@ -18,6 +18,11 @@ export function newSession(): Session {
   return { ...unknown, answer: "", actions: [], ended: "finished", error: null };
 }
 
+export type ToolCall = Pick<Action, "tool" | "input">;
+
+/** Sees each tool call as it begins, and ends the session by answering true. */
+export type Watcher = (call: ToolCall) => boolean;
+
 /** A headless agent. It takes its prompt on stdin. */
 export interface Preset {
   program: string;
@@ -25,6 +30,10 @@ export interface Preset {
   skillsFolder: string;
   args(model: string | null, maxTurns: number): string[];
   read(events: unknown[]): Session;
+  /** The tool calls that one event begins. */
+  calls(event: unknown): ToolCall[];
+  /** For a session that was ended before it gave its total. */
+  usageSoFar?(events: unknown[]): Usage | undefined;
   /** What it was doing when its events stop: running a tool, waiting for its model, or trying a failed call again. */
   stateAfter(events: unknown[]): "working" | "waiting" | "retrying";
 }

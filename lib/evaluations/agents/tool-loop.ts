@@ -14,7 +14,7 @@ import { describeRun, type Workspace } from "../sandbox/sandbox";
 import type { Agent } from "./agent-name";
 import { keepingTurns, type SolvePlace } from "./kept-turns";
 import { endpointModel } from "./models";
-import { newSession, type Session } from "./session";
+import { newSession, type Session, SHARED_SKILLS_FOLDER, type Watcher } from "./session";
 
 const MOST_CHARS_SHOWN = 40_000;
 const LONGEST_COMMAND = 30_000;
@@ -22,6 +22,14 @@ const CONTEXT_FULL =
   /context[ _-]?(length|window|size|limit)|maximum context|too (long|large|many tokens)|token count.*exceeds/i;
 
 const SYSTEM = `You are an agent working alone in a Linux folder. Do the user's task with the tools, and leave your results as files in that folder. Nobody can answer questions. Each command runs in a new shell, and background processes end with it. When you are done, reply with a short account of the result.`;
+
+interface Brief {
+  prompt: string;
+  /** The list of skills that it may read. */
+  installed: string | null;
+  place: SolvePlace;
+  stopsAt?: Watcher;
+}
 
 type Act = (tool: string, input: string, run: (timeoutMs: number) => Promise<Finished>) => Promise<string>;
 
@@ -43,6 +51,12 @@ function toolsFor(workspace: Workspace, act: Act): ToolSet {
   };
 }
 
+/** Agents list their skills by themselves, so the built-in one does too. */
+export function skillListing(skills: { name: string; description: string }[]): string {
+  const lines = skills.map(({ name, description }) => `- ${SHARED_SKILLS_FOLDER}/${name}/SKILL.md: ${description}`);
+  return ["Skills that you may read when one fits:", ...lines].join("\n");
+}
+
 /**
  * The built-in solver. The model is called from outside the sandbox, so the sandbox needs no network and no key. Only
  * its commands use up its time: a slow or busy provider can make a solve an error, but never a worse one.
@@ -51,15 +65,18 @@ export async function runToolLoop(
   context: Context,
   agent: Agent,
   workspace: Workspace,
-  { prompt, installed, place }: { prompt: string; installed: string | null; place: SolvePlace },
+  { prompt, installed, place, stopsAt }: Brief,
 ): Promise<Session> {
   const { timeoutSeconds, maxTurns } = context.settings;
   const session = { ...newSession(), ...NO_USAGE };
   const spent = { turns: 0, modelMs: 0, commandMs: 0 };
   const inTurn = pLimit(1);
-  const isOver = (): boolean => session.error !== null || session.ended !== "finished";
+  let wasStopped = false;
+  const isOver = (): boolean => wasStopped || session.error !== null || session.ended !== "finished";
   const act: Act = (name, input, run) =>
     inTurn(async () => {
+      // Every call of the last reply is shown to the watcher, since one reply may make several choices.
+      if (stopsAt?.({ tool: name, input })) wasStopped = true;
       if (isOver()) return "[stopped]";
       const start = performance.now();
       const finished = await run(Math.max(1, timeoutSeconds * 1000 - spent.commandMs)).catch((error: unknown) => {

@@ -1,61 +1,35 @@
-import type { Price } from "@/lib/trials/prices";
 import { estimate, plannedTasks } from "../estimate";
 import { type Plan, progressOf } from "../report/progress";
 import type { Progress, Report } from "../report/report-schema";
 import { skillReport } from "../report/skill-report";
 import { cautionsOf } from "../resolve-settings";
-import { runPipeline } from "../run-pipeline";
-import type { Env, Settings } from "../settings";
-import type { Step } from "../step-schemas";
-import type { Subject } from "../subject";
-import { claimFolder, folderStore, spentIn, writeReport } from "./out-folder";
+import { writeReport } from "./out-folder";
+import { type FolderRun, runInFolder } from "./run-in-folder";
 
-export interface LocalRun {
-  subjects: Subject[];
-  settings: Settings;
-  prices: Price[];
-  env: Env;
-  out: string;
-  hidden?: string[];
-  signal: AbortSignal;
+export interface LocalRun extends Omit<FolderRun, "work" | "onSteps"> {
   onProgress?(skill: string, progress: Progress[]): void;
 }
 
-/** Runs the pipeline with no server. Running it again on the same folder does only what is left, or has changed. */
-export async function evaluateLocally({ out, hidden = [], onProgress, ...run }: LocalRun): Promise<Report> {
+/** Measures each skill's delta with no server, and writes the report, tasks and trials. */
+export async function evaluateLocally({ onProgress, ...run }: LocalRun): Promise<Report> {
   const { subjects, settings, prices } = run;
-  const plans = subjects.map((subject): Plan => {
-    return {
-      id: subject.id,
-      digest: subject.digest,
-      tasks: plannedTasks(subject, settings),
-      generated: !subject.suite,
-    };
-  });
-  // The folder may also hold steps of other settings, so the report is of those that this run met.
-  const met = new Map(plans.map((plan) => [plan.id, { plan, steps: [] as Step[] }]));
-  const onStep = (step: Step): void => {
-    const skill = met.get(step.skill);
-    skill?.steps.push({ ...step, output: { ...(step.output as object), work: undefined } });
-    if (skill) onProgress?.(step.skill, progressOf(skill.steps, skill.plan, settings));
-  };
-  await claimFolder(out);
-  const ending = await runPipeline({
+  const plans = new Map(
+    subjects.map(({ id, digest, suite }): [string, Plan] => [
+      id,
+      { id, digest, tasks: plannedTasks({ suite }, settings), generated: !suite },
+    ]),
+  );
+  const { standing, steps } = await runInFolder({
     ...run,
-    store: folderStore(out),
-    spent: await spentIn(out),
-    hidden: [out, ...hidden],
-    onStep,
+    onSteps: (skill, met) => onProgress?.(skill, progressOf(met, plans.get(skill) as Plan, settings)),
   });
-  const report = {
-    id: null,
-    withdrawn: false,
-    ...ending,
-    settings,
+  const report: Report = {
+    ...standing,
+    kind: "delta",
     cautions: cautionsOf(settings),
     estimate: estimate(subjects, settings, prices),
-    skills: [...met.values()].map(({ plan, steps }) => skillReport(steps, plan, settings, prices)),
+    skills: [...plans.values()].map((plan) => skillReport(steps, plan, settings, prices)),
   };
-  await writeReport(out, report);
+  await writeReport(run.out, report);
   return report;
 }

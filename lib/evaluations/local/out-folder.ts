@@ -15,7 +15,7 @@ import type { Step, StepPlace } from "../step-schemas";
 
 const STEPS = "steps";
 
-async function writeWhole(file: string, content: string): Promise<void> {
+export async function writeWhole(file: string, content: string): Promise<void> {
   const part = `${file}.${randomUUID()}.part`;
   await mkdir(path.dirname(file), { recursive: true });
   await writeFile(part, content);

@@ -1,6 +1,6 @@
 import { judgesOf, type Settings, solvesPerTask } from "../settings";
-import type { Output, Stage, Step } from "../step-schemas";
-import type { Progress } from "./report-schema";
+import { type Output, outputsOf, type Stage, type Step } from "../step-schemas";
+import type { Progress, SkillReport } from "./report-schema";
 
 export interface Plan {
   id: string;
@@ -12,7 +12,7 @@ export interface Plan {
 }
 
 /** Totals shrink as tasks are dropped and solves break. `steps` are one skill's. */
-export function progressOf(steps: Step[], { tasks, generated }: Plan, settings: Settings): Progress[] {
+export function progressOf(steps: Step[], { tasks, generated }: Plan, settings: Settings): SkillReport["progress"] {
   const count = <S extends Stage>(stage: S, which: (output: Output<S>) => unknown = () => true): number =>
     steps.filter((step) => step.stage === stage && which(step.output as Output<S>)).length;
   const written = tasks - count("task", (draft) => draft.error);
@@ -26,6 +26,13 @@ export function progressOf(steps: Step[], { tasks, generated }: Plan, settings: 
     { stage: "Solve", done: count("solve"), total: solves },
     { stage: "Judge", done: count("judgement"), total: judgements },
   ];
+}
+
+/** Whether the steps are all there, why not, and what broke on the way. */
+export function outcomeOf(steps: Step[]): { finished: boolean; stopped: string | null; faults: string[] } {
+  const [outcome] = outputsOf(steps, "outcome");
+  const faults = steps.flatMap(({ output }) => (output as { error?: string | null }).error ?? []);
+  return { finished: outcome !== undefined, stopped: outcome?.stopped ?? null, faults: [...new Set(faults)] };
 }
 
 export function describeProgress(progress: Progress[]): string {

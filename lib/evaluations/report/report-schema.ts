@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { EVALUATION_STATUSES } from "@/db/schema/evaluations";
+import { EVALUATION_KINDS, EVALUATION_STATUSES } from "@/db/schema/evaluations";
 import type { CriterionComparison } from "@/lib/core/delta/criteria";
 import { figures, group, leftOut } from "@/lib/trials/reply-schemas";
 import type { Trial } from "@/lib/trials/trial-record";
@@ -41,6 +41,7 @@ export const skillReportSchema = z.object({
 
 export const reportSchema = z.object({
   id: z.int().nullable().describe("Null without a server."),
+  kind: z.enum(EVALUATION_KINDS).describe("Only a delta has `skills`. The other kinds add fields of their own."),
   status: z.enum(EVALUATION_STATUSES),
   message: z.string().nullable(),
   brokenSteps: z.int().describe("Steps that had an error when it last ended. Resuming tries them again."),
@@ -52,8 +53,20 @@ export const reportSchema = z.object({
   skills: z.array(skillReportSchema),
 });
 
-export type Progress = z.output<typeof progressSchema>;
+/** What a trigger test and an improvement both report. */
+export const runSchema = reportSchema.extend({
+  progress: z.array(progressSchema.extend({ stage: z.string() })),
+  finished: z.boolean(),
+  stopped: z.string().nullable().describe("Why it could not go on."),
+  faults: z.array(z.string()).describe("What broke, each cause once."),
+});
+
+export type Progress = z.output<typeof runSchema>["progress"][number];
+/** How a run of any kind stands. */
+export type Standing = Omit<Report, "kind" | "skills">;
 export type SkillReport = z.output<typeof skillReportSchema>;
-export type Report = z.output<typeof reportSchema>;
+export type Report = z.output<typeof reportSchema> & { kind: "delta" };
+
+export const KIND_WORDS = { delta: "Evaluation", triggers: "Trigger test", improvement: "Improvement" };
 
 export const isActive = (status: Report["status"]): boolean => status === "queued" || status === "running";

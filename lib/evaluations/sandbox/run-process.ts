@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { createInterface } from "node:readline";
 import { AppError, messageOf } from "@/lib/common/errors";
 
 export interface Limits {
@@ -23,6 +24,8 @@ export interface Launch extends Limits {
   env: Record<string, string>;
   input?: string;
   signal?: AbortSignal;
+  /** Given each line of stdout. It is ended, and not counted as cut, once this says so. */
+  until?(line: string): boolean;
   /** Asked again and again while it runs. It is ended for the reason that this gives. */
   watch?(pid: number): Promise<Finished["cut"]>;
 }
@@ -73,6 +76,7 @@ export async function runProcess({ argv: [program = "", ...args], cwd, env, ...l
       if (room < 0) stop("too_much_output");
     });
   }
+  if (launch.until) createInterface(child.stdout).on("line", (line) => launch.until?.(line) && kill());
   child.stdio[3]?.on("data", () => {
     started = true;
   });

@@ -10,10 +10,10 @@ import { DEFAULT_DISK_MB, DEFAULT_PROCESSES, type Env, type RequestedSettings } 
 import { bubblewrapArgs, INSIDE } from "./bubblewrap";
 import { keyMask, type Mask } from "./mask";
 import { findProgram, lend } from "./programs";
-import { type Finished, type Limits, runProcess, withLimits } from "./run-process";
+import { type Finished, type Launch, type Limits, runProcess, withLimits } from "./run-process";
 import { diskMbOf, hasMoreProcesses } from "./usage";
 
-export type RunOptions = Partial<Limits> & { input?: string; signal?: AbortSignal };
+export type RunOptions = Partial<Limits> & Pick<Launch, "input" | "signal" | "until">;
 
 export interface Workspace {
   /** The working folder, as this machine sees it. */

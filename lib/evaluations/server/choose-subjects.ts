@@ -50,9 +50,13 @@ async function newestVersion(db: Db, actor: Actor, written: string): Promise<Ver
   throw new AppError("invalid", `${skill.slug} has no files to install. Import its folder first.`);
 }
 
-async function servedVersions(db: Db, { name, policy }: Deployment): Promise<Version[]> {
+export async function servedVersionIds(db: Db, { policy }: Deployment): Promise<number[]> {
   const gate = gateOf(policy);
-  const ids = (await currentSnapshot(db)).skills.flatMap((skill) => (skill && servedVersion(gate, skill)?.id) ?? []);
+  return (await currentSnapshot(db)).skills.flatMap((skill) => (skill && servedVersion(gate, skill)?.id) ?? []);
+}
+
+async function servedVersions(db: Db, deployment: Deployment): Promise<Version[]> {
+  const [{ name }, ids] = [deployment, await servedVersionIds(db, deployment)];
   const versions = await selectVersions(db, and(isAny(skillVersions.id, ids), eq(skillVersions.hasFiles, true)), {
     limit: MOST_SKILLS + 1,
   });
@@ -66,7 +70,7 @@ async function servedVersions(db: Db, { name, policy }: Deployment): Promise<Ver
 }
 
 /** The deployment's commonest queries, by the row id of each skill that they are relevant to. */
-async function queriesBySkill(db: Db, { id }: Deployment): Promise<Map<number, string[]>> {
+export async function queriesBySkill(db: Db, { id }: Deployment): Promise<Map<number, string[]>> {
   const snapshot = await currentSnapshot(db);
   const asked = db.select().from(pastQueries).where(eq(pastQueries.deploymentId, id));
   const bySkill = new Map<number, string[]>();
@@ -105,14 +109,24 @@ async function suiteFor(
   return { suite: null, suiteId: null };
 }
 
-/** A skill's newest version, or each version that a deployment serves, with its tasks or its guidance. */
-export async function chooseSubjects(db: Db, actor: Actor, choice: Choice): Promise<Chosen[]> {
+/** A skill's newest version, or each version that a deployment serves. */
+export async function chooseVersions(
+  db: Db,
+  actor: Actor,
+  choice: Pick<Choice, "skill" | "deployment">,
+): Promise<{ versions: Version[]; deployment: Deployment | null }> {
   if (choice.deployment) permit(actor, "curate");
   const deployment = choice.deployment ? await deploymentFor(db, actor, choice.deployment) : null;
   const versions = choice.skill
     ? [await newestVersion(db, actor, choice.skill)]
     : deployment && (await servedVersions(db, deployment));
   if (!versions) throw new AppError("invalid", "Name a skill or a deployment.", { field: "skill" });
+  return { versions, deployment };
+}
+
+/** Each of those versions with its tasks or its guidance. */
+export async function chooseSubjects(db: Db, actor: Actor, choice: Choice): Promise<Chosen[]> {
+  const { versions, deployment } = await chooseVersions(db, actor, choice);
   const queries = deployment && (await queriesBySkill(db, deployment));
   const chosen: Chosen[] = [];
   for (const version of versions) {

@@ -28,7 +28,7 @@ export async function publish(db: Db, id: number, slug: string): Promise<void> {
   const evaluation = await evaluationById(db, id);
   const starter = await starterOf(db, evaluation);
   const [subject] = await storedSubjects(db, id, slug);
-  if (!starter || !subject || subject.held || evaluation.withdrawnAt) return;
+  if (evaluation.kind !== "delta" || !starter || !subject || subject.held || evaluation.withdrawnAt) return;
   const labels = { skill: slug, version: subject.digest, secondJudge: evaluation.settings.secondJudge };
   const { tasks, trials } = evidenceOf(await stepsOf(db, id, slug), labels);
   if (trials.length === 0) return;

@@ -16,8 +16,33 @@ import { Halt } from "../halt";
 import type { Spent } from "../meter";
 import type { Settings } from "../settings";
 import type { Step } from "../step-schemas";
+import type { PromptPlan, TriggerOutline } from "../triggers/plan";
+import type { Chosen } from "./choose-subjects";
+import type { Shelved } from "./library";
 
-export type Evaluation = Omit<typeof evaluations.$inferSelect, "settings" | "estimate" | "spent"> & {
+export interface TriggerBrief extends PromptPlan {
+  deployment: string;
+  library: Shelved[];
+  outline: TriggerOutline;
+}
+
+/** What a trigger test or an improvement starts from, besides its skills. */
+export interface Brief {
+  /** It holds a deployment's real queries, which authors may not read. */
+  curatorsOnly: boolean;
+  triggers?: TriggerBrief;
+}
+
+export interface Planned {
+  subjects: Chosen[];
+  estimate: Estimate;
+  brief?: Brief;
+}
+
+export const OPEN_TO_AUTHORS = sql`${evaluations.brief}->>'curatorsOnly' is distinct from 'true'`;
+
+export type Evaluation = Omit<typeof evaluations.$inferSelect, "settings" | "estimate" | "spent" | "brief"> & {
+  brief: Brief | null;
   settings: Settings;
   estimate: Estimate;
   spent: Spent;
@@ -35,6 +60,8 @@ export async function openEvaluation(db: Db, actor: Actor, id: RowId): Promise<E
   const number = rowIdSchema.safeParse(id);
   if (!number.success) throw new AppError("not_found", "There is no evaluation with this number.");
   const evaluation = await evaluationById(db, number.data);
+  if (evaluation.brief?.curatorsOnly && !can(actor, "curate"))
+    throw new AppError("not_found", `Evaluation ${evaluation.id} holds real queries, which only curators may read.`);
   const owners = await db
     .selectDistinct({ owner: OWNER })
     .from(evaluationSubjects)
@@ -77,6 +104,12 @@ export function stepsOf(db: Db, id: number, skill: string): Promise<Step[]> {
     sql`select skill, stage, name, inputs, output - 'work' as output from evaluation_steps
         where evaluation_id = ${id} and skill = ${skill} and stage <> 'turn'`,
   );
+}
+
+/** Of a trigger test or an improvement, which files all its steps under one skill. */
+export async function firstSteps(db: Db, id: number): Promise<Step[]> {
+  const [first] = await storedSubjects(db, id);
+  return first ? stepsOf(db, id, first.id) : [];
 }
 
 export const leased = (id: number, lease: string | null): SQL =>

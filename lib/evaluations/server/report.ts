@@ -2,7 +2,13 @@ import { and, desc, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { isoTime } from "@/db/expressions";
-import { EVALUATION_STATUSES, evaluationSteps, evaluationSubjects, evaluations } from "@/db/schema/evaluations";
+import {
+  EVALUATION_KINDS,
+  EVALUATION_STATUSES,
+  evaluationSteps,
+  evaluationSubjects,
+  evaluations,
+} from "@/db/schema/evaluations";
 import { skills } from "@/db/schema/skills";
 import { arrayOf } from "@/db/unnest";
 import { can, permit } from "@/lib/accounts/access";
@@ -17,19 +23,21 @@ import { requireSkill } from "@/lib/skills/find-skill";
 import { OWNER } from "@/lib/skills/skill";
 import { listPrices } from "@/lib/trials/prices";
 import { spentSchema } from "../meter";
-import type { Report, SkillReport } from "../report/report-schema";
+import type { Report, SkillReport, Standing } from "../report/report-schema";
 import { skillReport } from "../report/skill-report";
 import { cautionsOf } from "../resolve-settings";
 import { DEFAULT_TASKS } from "../settings";
 import type { Solve } from "../step-schemas";
-import { type Evaluation, openEvaluation, stepsOf, storedSubjects } from "./records";
+import { type TriggerReport, triggerResults } from "../triggers/report";
+import { type Evaluation, firstSteps, OPEN_TO_AUTHORS, openEvaluation, stepsOf, storedSubjects } from "./records";
 
 const LISTED = 50;
 const UNTRUSTED = "No curator has trusted the key that started this, so its trials are shown apart and move no rank.";
-const WITHDRAWN = "A curator has withdrawn it, so its trials and runs count nowhere else.";
+const WITHDRAWN = "A curator has withdrawn it, so its results count nowhere else.";
 
 export const listedSchema = z.object({
   id: z.int(),
+  kind: z.enum(EVALUATION_KINDS),
   status: z.enum(EVALUATION_STATUSES),
   brokenSteps: z.int(),
   withdrawn: z.boolean(),
@@ -40,9 +48,33 @@ export const listedSchema = z.object({
 });
 export type Listed = z.output<typeof listedSchema>;
 
-/** Of all its skills, or only of `slug`. */
+export type AnyReport = Report | TriggerReport;
+
+function standingOf({
+  id,
+  status,
+  message,
+  settings,
+  estimate,
+  spent,
+  brokenSteps,
+  withdrawnAt,
+  kind,
+}: Evaluation): Standing {
+  const cautions = [...cautionsOf(settings, { judged: kind !== "triggers" }), ...(withdrawnAt ? [WITHDRAWN] : [])];
+  return { id, status, message, brokenSteps, withdrawn: withdrawnAt !== null, settings, cautions, estimate, spent };
+}
+
+export async function anyReportOf(db: Db, evaluation: Evaluation): Promise<AnyReport> {
+  const { id, kind, brief, settings } = evaluation;
+  if (kind === "triggers" && brief?.triggers)
+    return { ...standingOf(evaluation), ...triggerResults(await firstSteps(db, id), brief.triggers.outline, settings) };
+  return reportOf(db, evaluation);
+}
+
+/** Its tasks, solves and deltas: of all its skills, or only of `slug`. */
 export async function reportOf(db: Db, evaluation: Evaluation, slug?: string): Promise<Report> {
-  const { id, status, message, settings, estimate, spent, brokenSteps, withdrawnAt } = evaluation;
+  const { id, settings } = evaluation;
   const subjects = await storedSubjects(db, id, slug);
   const prices = await listPrices(db);
   const reports: SkillReport[] = [];
@@ -53,23 +85,13 @@ export async function reportOf(db: Db, evaluation: Evaluation, slug?: string): P
   }
   const key = await keyById(db, evaluation.keyId);
   const isTrusted = subjects.every((subject) => countsFor(key, foldCase(ownerOf(subject.id))));
-  const cautions = [...cautionsOf(settings), ...(isTrusted ? [] : [UNTRUSTED]), ...(withdrawnAt ? [WITHDRAWN] : [])];
-  return {
-    id,
-    status,
-    message,
-    brokenSteps,
-    withdrawn: withdrawnAt !== null,
-    settings,
-    cautions,
-    estimate,
-    spent,
-    skills: reports,
-  };
+  const standing = standingOf(evaluation);
+  const cautions = [...standing.cautions, ...(isTrusted ? [] : [UNTRUSTED])];
+  return { ...standing, kind: "delta", cautions, skills: reports };
 }
 
-export async function getEvaluation(db: Db, actor: Actor, id: RowId): Promise<Report> {
-  return reportOf(db, await openEvaluation(db, actor, id));
+export async function getEvaluation(db: Db, actor: Actor, id: RowId): Promise<AnyReport> {
+  return anyReportOf(db, await openEvaluation(db, actor, id));
 }
 
 /** One solve with its work, and its skill's report. */
@@ -104,6 +126,7 @@ export async function listEvaluations(db: Db, actor: Actor, { skill }: { skill?:
   return db
     .select({
       id: evaluations.id,
+      kind: evaluations.kind,
       status: evaluations.status,
       brokenSteps: evaluations.brokenSteps,
       withdrawn: sql<boolean>`${evaluations.withdrawnAt} is not null`,
@@ -118,7 +141,7 @@ export async function listEvaluations(db: Db, actor: Actor, { skill }: { skill?:
     .groupBy(evaluations.id)
     .having(
       and(
-        can(actor, "curate") ? undefined : isOwn,
+        can(actor, "curate") ? undefined : and(isOwn, OPEN_TO_AUTHORS),
         skillId === null ? undefined : sql`bool_or(${skills.id} = ${skillId})`,
       ),
     )

@@ -16,6 +16,7 @@ import type { Subject } from "../subject";
 import { publish, starterOf } from "./publish";
 import { LEASE_SECONDS } from "./queue";
 import { databaseStore, type Evaluation, leased } from "./records";
+import { workOf } from "./work";
 
 const HEARTBEAT_MS = 1000;
 
@@ -30,15 +31,15 @@ async function claim(db: Db, id: number, lease: string): Promise<Evaluation | un
   return claimed as Evaluation | undefined;
 }
 
-/** One skill's files at a time. */
-async function* subjectsOf(db: Db, id: number): AsyncGenerator<Subject> {
+/** One skill's files at a time. Only a delta has a turn for each skill. */
+async function* subjectsOf(db: Db, { id, kind }: Evaluation): AsyncGenerator<Subject> {
   const chosen = await db
     .select({ subject: evaluationSubjects, description: skillVersions.description })
     .from(evaluationSubjects)
     .innerJoin(skillVersions, eq(skillVersions.id, evaluationSubjects.versionId))
     .where(eq(evaluationSubjects.evaluationId, id))
     .orderBy(evaluationSubjects.slug);
-  for (const { subject, description } of chosen) {
+  for (const { subject, description } of kind === "delta" ? chosen : chosen.slice(0, 1)) {
     const { slug, digest, guidance, tasks, versionId } = subject;
     const [name, files] = [nameOf(slug), await readVersionFiles(db, versionId)];
     yield { id: slug, name, digest, description, files, guidance, suite: tasks as Task[] | null };
@@ -60,7 +61,8 @@ async function work(
       .where(and(eq(evaluationSteps.evaluationId, id), eq(evaluationSteps.stage, "outcome")));
     const [store, prices] = [databaseStore(db, id, lease), await listPrices(db)];
     const { status, message, brokenSteps } = await runPipeline({
-      subjects: subjectsOf(db, id),
+      subjects: subjectsOf(db, evaluation),
+      work: await workOf(db, evaluation),
       settings,
       prices,
       env,

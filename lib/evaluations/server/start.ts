@@ -1,24 +1,29 @@
 import { z } from "zod";
 import { type Db, only } from "@/db/connection";
 import type { KeyRole } from "@/db/schema/accounts";
-import { evaluationSubjects, evaluations } from "@/db/schema/evaluations";
+import { EVALUATION_KINDS, type EvaluationKind, evaluationSubjects, evaluations } from "@/db/schema/evaluations";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
 import { reportingKey } from "@/lib/accounts/reporting-key";
+import { AppError } from "@/lib/common/errors";
 import { type Input, parse, textSchema } from "@/lib/common/parse";
 import { listPrices } from "@/lib/trials/prices";
 import type { Check } from "../check-schema";
-import { type Estimate, estimate } from "../estimate";
+import { estimate } from "../estimate";
 import { NOTHING_SPENT } from "../meter";
 import { resolveSettings } from "../resolve-settings";
 import { type Env, MOST_INTENT_CHARS, requestedSettingsSchema, type Settings } from "../settings";
-import { type Chosen, chooseSubjects, TASK_SOURCES } from "./choose-subjects";
+import { chooseSubjects, TASK_SOURCES } from "./choose-subjects";
+import { planTriggers, promptChoiceSchema } from "./plan-triggers";
 import { requestRun } from "./queue";
 import { allowedSettings, requireQuota } from "./quota";
+import type { Planned } from "./records";
 
 export const startSchema = requestedSettingsSchema
   .extend({
+    kind: z.enum(EVALUATION_KINDS).exclude(["improvement"]).default("delta"),
+    ...promptChoiceSchema.shape,
     skill: textSchema(200).nullish(),
     deployment: textSchema(200).nullish().describe("Its queries guide the intent. With no skill: all that it admits."),
     intent: textSchema(MOST_INTENT_CHARS).nullish().describe("Tickets, issues or other text on how the skill is used."),
@@ -26,10 +31,9 @@ export const startSchema = requestedSettingsSchema
   })
   .strict();
 
-export interface EvaluationPlan {
+export interface EvaluationPlan extends Planned {
+  kind: EvaluationKind;
   settings: Settings;
-  subjects: Chosen[];
-  estimate: Estimate;
 }
 
 /** What starting would do. It stores nothing. */
@@ -40,16 +44,24 @@ export async function planEvaluation(
   env: Env = process.env,
 ): Promise<EvaluationPlan> {
   permit(actor, "author");
-  const { skill, deployment, intent, source, ...requested } = parse(startSchema, input);
-  const allowed = await allowedSettings(db, actor, requested);
-  const subjects = await chooseSubjects(db, actor, { skill, deployment, intent, source, tasks: requested.tasks });
+  const choice = parse(startSchema, input);
+  const { kind } = choice;
+  if (kind === "delta" && (choice.prompts || choice.promptCount || choice.realQueries))
+    throw new AppError("invalid", "A Skill Delta is measured on tasks. For prompts, give the kind `triggers`.");
+  const allowed = await allowedSettings(db, actor, requestedSettingsSchema.parse(choice));
   const prices = await listPrices(db);
+  if (kind === "triggers") {
+    const settings = resolveSettings(allowed, env, prices);
+    return { kind, settings, ...(await planTriggers(db, actor, choice, settings, prices)) };
+  }
+  const subjects = await chooseSubjects(db, actor, choice);
   const settings = resolveSettings(allowed, env, prices);
   const held = subjects.filter((subject) => subject.held).map(({ slug }) => slug);
   const warnings = held.map(
     (slug) => `The suite of ${slug} awaits a curator: its trials will count for nothing until it is accepted.`,
   );
   return {
+    kind,
     settings,
     subjects,
     estimate: { ...estimate(subjects, settings, prices), ...(held.length > 0 && { warnings }) },
@@ -84,7 +96,7 @@ export async function createEvaluation(db: Db, actor: Actor, { subjects, ...plan
     );
     for (const { suite, owner: _, held: _held, ...subject } of subjects)
       await tx.insert(evaluationSubjects).values({ ...subject, evaluationId: id, tasks: suite ?? undefined });
-    const after = { skills: subjects.map(({ slug }) => slug), ...plan.settings };
+    const after = { kind: plan.kind, skills: subjects.map(({ slug }) => slug), ...plan.settings };
     await audit(tx, actor, { action: "evaluation.start", subject: `evaluation ${id}`, after });
     return id;
   });

@@ -11,7 +11,7 @@ const LEAK = {
   goalCompletion: { words: 10, share: 0.9 },
 };
 
-function wordsOf(text: string): string[] {
+export function wordsOf(text: string): string[] {
   // By line, since the segmenter slows down sharply on long strings.
   const lines =
     text
@@ -24,7 +24,7 @@ function wordsOf(text: string): string[] {
   );
 }
 
-function runsOf(words: string[], length: number): string[] {
+export function runsOf(words: string[], length: number): string[] {
   return words.slice(length - 1).map((_, start) => words.slice(start, start + length).join(" "));
 }
 

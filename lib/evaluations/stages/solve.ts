@@ -5,7 +5,7 @@ import { agentNamed } from "../agents/agent-name";
 import { PRESETS, runCommand } from "../agents/command";
 import { dropTurns, type SolvePlace } from "../agents/kept-turns";
 import { newSession, type Session, SHARED_SKILLS_FOLDER } from "../agents/session";
-import { runToolLoop } from "../agents/tool-loop";
+import { runToolLoop, skillListing } from "../agents/tool-loop";
 import { clip } from "../clip";
 import { type Context, once } from "../context";
 import { faultOf } from "../halt";
@@ -53,10 +53,7 @@ async function attempt(
   if (isInstalled) await placeFiles(workspace.folder, skillFiles);
   const told = `The skill "${subject.name}" is installed. Read ${folder}/SKILL.md and use it for this task.\n\n`;
   const prompt = (condition === "with_skill" ? told : "") + task.prompt;
-  // Agents list their skills by themselves, so the built-in one does too.
-  const installed = isInstalled
-    ? `Skills that you may read when one fits:\n- ${folder}/SKILL.md: ${subject.description}`
-    : null;
+  const installed = isInstalled ? skillListing([subject]) : null;
   const session = await (agent.kind === "builtin"
     ? runToolLoop(context, agent, workspace, { prompt, installed, place })
     : runCommand(context, agent, workspace, prompt));

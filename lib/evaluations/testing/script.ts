@@ -9,7 +9,8 @@ export const SKILL_FILES = {
     '{"evals": [{"id": 0, "prompt": "Write a note.", "expectations": ["RUBRIC kept beside the skill"]}]}',
 };
 
-export type Role = "propose" | "group" | "needs" | "task" | "review" | "solve" | "judge" | "other";
+export type Role =
+  "propose" | "group" | "needs" | "task" | "review" | "solve" | "judge" | "prompts" | "label" | "edit" | "other";
 
 const OPENINGS: [Role, string][] = [
   ["propose", "You infer how"],
@@ -21,7 +22,14 @@ const OPENINGS: [Role, string][] = [
   ["judge", "You judge an agent"],
 ];
 
+/** Those of a Skill Delta. */
 export const ROLES = OPENINGS.map(([role]) => role);
+
+OPENINGS.push(
+  ["prompts", "You write requests"],
+  ["label", "You decide whether"],
+  ["edit", "You improve an agent skill"],
+);
 
 export const roleOf = ({ text }: ModelRequest): Role =>
   OPENINGS.find(([, words]) => text.startsWith(words))?.[0] ?? "other";
@@ -84,9 +92,29 @@ const REPLIES: Record<Role, (request: ModelRequest) => ScriptedReply> = {
   review: () => ({ json: { reason: "Fine.", runnable: true, ambiguous: false, leaksRubric: false } }),
   solve,
   judge,
+  prompts: () => ({
+    json: {
+      shouldLoad: ["Write a note to the team.", "Jot down a memo for the team.", "Use the house-notes skill."],
+      nearMisses: ["Which note is above middle C?", "Write a poem."],
+    },
+  }),
+  label(request) {
+    const load = (text: string) => (text.includes("?") ? "unsure" : text.includes("music") ? "no" : "yes");
+    return { json: { labels: dataOf(request).requests.map(({ request, text }) => ({ request, load: load(text) })) } };
+  },
+  edit: () => ({ json: { candidates: [] } }),
   // A server also asks its model for opinions on skills.
   other: () => ({ status: 400 }),
 };
+
+/** Opens the first listed skill whose description has one of the prompt's words of four letters or more, bar the first. */
+export function chooser(request: ModelRequest): ScriptedReply {
+  const [listing, prompt] = request.body.messages.map(({ content }) => String(content));
+  const words = prompt.match(/(?<= )[a-z]{4,}/g) ?? [];
+  const skills = [...listing.matchAll(/^- (\S+): (.*)$/gm)];
+  const [, file] = skills.find(([, , description]) => words.some((word) => description.includes(` ${word}`))) ?? [];
+  return file ? bash(`cat ${file}`) : "No skill is needed.";
+}
 
 export type Overrides = Partial<Record<Role, (request: ModelRequest) => ScriptedReply | undefined>>;
 

@@ -3,8 +3,11 @@ import type { ReactNode } from "react";
 import { cancel, keepTasks, resume, withdraw } from "@/app/_actions/evaluations";
 import { orNotFound, queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
 import { Live } from "@/components/evaluations/live";
+import { ProgressStrip } from "@/components/evaluations/progress-strip";
 import { RunCard, SkillsCard } from "@/components/evaluations/run-card";
+import { RunNotices } from "@/components/evaluations/run-notices";
 import { SkillResults } from "@/components/evaluations/skill-results";
+import { TriggerResults } from "@/components/evaluations/trigger-results";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
@@ -12,11 +15,11 @@ import { can } from "@/lib/accounts/access";
 import { shortDigest } from "@/lib/catalog/versions";
 import { formatTime } from "@/lib/common/format";
 import { skillPath } from "@/lib/common/skill-id";
-import { isActive } from "@/lib/evaluations/report/report-schema";
+import { isActive, KIND_WORDS } from "@/lib/evaluations/report/report-schema";
 import { mayControl } from "@/lib/evaluations/server/control";
 import { readQuota } from "@/lib/evaluations/server/quota";
-import { openEvaluation } from "@/lib/evaluations/server/records";
-import { reportOf } from "@/lib/evaluations/server/report";
+import { openEvaluation, storedSubjects } from "@/lib/evaluations/server/records";
+import { anyReportOf } from "@/lib/evaluations/server/report";
 
 export const metadata: Metadata = { title: "Evaluation" };
 
@@ -26,9 +29,11 @@ export default async function EvaluationPage({ params, searchParams }: Props): P
   const { db, actor } = await viewer("author");
   const evaluation = await orNotFound(openEvaluation(db, actor, (await params).id));
   const { id, startedBy, startedAt } = evaluation;
-  const [report, query] = [await reportOf(db, evaluation), await queryOf(searchParams)];
+  const [report, query] = [await anyReportOf(db, evaluation), await queryOf(searchParams)];
   const { skills } = report;
   const skill = skills.length === 1 ? skills[0] : skills.find((each) => each.id === query.skill);
+  const subjects = report.kind === "delta" ? [] : await storedSubjects(db, id);
+  const shown = skill ? { id: skill.id, digest: skill.version } : subjects.length === 1 && subjects[0];
   const back =
     skill && skills.length > 1 ? (
       <Link className="button" href={`/evaluations/${id}`}>
@@ -42,11 +47,11 @@ export default async function EvaluationPage({ params, searchParams }: Props): P
   return (
     <>
       {isActive(report.status) && <Live />}
-      <PageHeader title={`Evaluation ${id}`} actions={back}>
-        {skill && (
+      <PageHeader title={`${KIND_WORDS[report.kind]} ${id}`} actions={back}>
+        {shown && (
           <>
-            <Link href={withQuery(skillPath(skill.id), { tab: "evaluation" })}>{skill.id}</Link> at{" "}
-            {shortDigest(skill.version)}.{" "}
+            <Link href={withQuery(skillPath(shown.id), { tab: "evaluation" })}>{shown.id}</Link> at{" "}
+            {shortDigest(shown.digest)}.{" "}
           </>
         )}
         Started by {startedBy}, {formatTime(startedAt)}.
@@ -64,11 +69,17 @@ export default async function EvaluationPage({ params, searchParams }: Props): P
           {caution}
         </Notice>
       ))}
-      {skill ? (
-        <SkillResults keepTasks={keepTasks} id={id} skill={skill} settings={report.settings} query={query} />
-      ) : (
-        <SkillsCard id={id} skills={skills} />
+      {report.kind !== "delta" && (
+        <>
+          <ProgressStrip progress={report.progress} />
+          <RunNotices stopped={report.stopped} faults={report.faults} />
+        </>
       )}
+      {report.kind === "triggers" && (
+        <TriggerResults report={report} deployment={evaluation.brief?.triggers?.deployment} />
+      )}
+      {skill && <SkillResults keepTasks={keepTasks} id={id} skill={skill} settings={report.settings} query={query} />}
+      {skills.length > 1 && !skill && <SkillsCard id={id} skills={skills} />}
     </>
   );
 }

@@ -7,6 +7,7 @@ import { StartForm } from "@/components/evaluations/start-form";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
+import { EVALUATION_KINDS } from "@/db/schema/evaluations";
 import { can } from "@/lib/accounts/access";
 import { readQuota } from "@/lib/evaluations/server/quota";
 import { deploymentsFor } from "@/lib/gate/deployments/find-deployment";
@@ -14,15 +15,32 @@ import { hasEndpoint } from "@/lib/model/endpoints";
 
 export const metadata: Metadata = { title: "Evaluate" };
 
+const HEADINGS = {
+  delta: {
+    title: "Evaluate",
+    about:
+      "Each task is solved with and without the skill, in a sandbox, and judged against a rubric that no solver sees.",
+  },
+  triggers: {
+    title: "Test triggers",
+    about:
+      "Each prompt goes to an agent that has a deployment's skills installed. The run ends as soon as it has chosen.",
+  },
+  improvement: {
+    title: "Improve",
+    about:
+      "A model proposes small edits to SKILL.md from what went wrong. The best is tested once, against the present version, on tasks that were kept from it. Nothing changes until a person accepts it.",
+  },
+};
+
 export default async function NewEvaluationPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
   const { db, actor } = await viewer("author");
   const query = await queryOf(searchParams);
+  const kind = EVALUATION_KINDS.find((each) => each === query.kind) ?? "delta";
   const curates = can(actor, "curate");
   return (
     <>
-      <PageHeader title="Evaluate">
-        Each task is solved with and without the skill, in a sandbox, and judged against a rubric that no solver sees.
-      </PageHeader>
+      <PageHeader title={HEADINGS[kind].title}>{HEADINGS[kind].about}</PageHeader>
       {!hasEndpoint() && (
         <Notice tone="warn" title="This server has no model configured">
           Set SKILLGAUGE_MODEL_URL to an OpenAI-compatible endpoint, hosted or local, with SKILLGAUGE_MODEL and, if it
@@ -31,8 +49,9 @@ export default async function NewEvaluationPage({ searchParams }: { searchParams
           tools need no model: <Link href={withQuery("/upload/evaluations", { skill: query.skill })}>upload them</Link>.
         </Notice>
       )}
-      <StartForm check={check} preview={preview} start={start}>
+      <StartForm key={kind} check={check} preview={preview} start={start}>
         <StartFields
+          kind={kind}
           query={query}
           model={process.env.SKILLGAUGE_MODEL}
           deployments={curates ? (await deploymentsFor(db, actor)).map(({ name }) => name) : []}

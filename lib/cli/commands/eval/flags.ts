@@ -19,6 +19,8 @@ import { type Price, priceSchema } from "@/lib/trials/prices";
 export interface ResultFlags {
   out?: string;
   minDelta?: number;
+  minRecall?: number;
+  minPrecision?: number;
   json?: boolean;
 }
 
@@ -35,7 +37,10 @@ export type Flags = ResultFlags &
     sandbox: boolean;
     estimate?: boolean;
     generate?: boolean;
-  } & Partial<Record<"intent" | "suite" | "setup" | "deployment" | "owner", string>>;
+    library?: string[];
+    count?: number;
+    queries?: boolean;
+  } & Partial<Record<"intent" | "suite" | "setup" | "deployment" | "owner" | "prompts", string>>;
 
 const FLAG_OF: Record<string, string> = {
   solvers: "model",
@@ -45,7 +50,7 @@ const FLAG_OF: Record<string, string> = {
   diskMb: "disk",
 };
 
-function number(text: string): number {
+export function number(text: string): number {
   const scale = { k: 1e3, m: 1e6 }[text.slice(-1).toLowerCase()];
   const digits = (scale ? text.slice(0, -1) : text).replace(/^\$/, "");
   if (!/^[+-]?\d*\.?\d+$/.test(digits)) throw new InvalidArgumentError("It must be a number, such as 5, 2.5 or 500k.");
@@ -76,8 +81,8 @@ export function addResultFlags(command: Command): Command {
     .option("--json", "print the report as JSON");
 }
 
-export function addFlags(command: Command): Command {
-  command
+export function addModelFlags(command: Command, generates: string): Command {
+  return command
     .optionsGroup("Models:")
     .option(
       "--model <name>",
@@ -85,8 +90,44 @@ export function addFlags(command: Command): Command {
       several,
     )
     .option("--agent <name>", `solve with ${PRESET_NAMES.join(", ")} or builtin; repeatable`, several)
+    .option("--generator <name>", `the model or preset that ${generates}`);
+}
+
+export const paths = (text: string, earlier: string[] = []): string[] => [...earlier, path.resolve(text)];
+
+export function addSandboxFlags(command: Command): Command {
+  return command
+    .optionsGroup("Sandbox:")
+    .option("--allow-network", "let trials use this machine's network")
+    .option("--pass-env <name>", "hand trials a variable, masked in what is stored; repeatable", several)
+    .option("--setup <file>", "your own script, run in every workspace")
+    .option("--mount <folder>", "show a folder to trials, read-only; repeatable", paths)
+    .option("--timeout <seconds>", "for each solve (default: 600)", number)
+    .option("--memory <MiB>", "for each process (default: 4096)", number)
+    .option("--disk <MiB>", `for each workspace (default: ${DEFAULT_DISK_MB})`, number)
+    .option("--max-processes <count>", `at once in a workspace (default: ${DEFAULT_PROCESSES})`, number)
+    .option("--no-sandbox", "run a model's commands directly on this machine");
+}
+
+/** The sandbox's flags, and those that only solving a whole task needs. */
+export function addSolveFlags(command: Command): Command {
+  return addSandboxFlags(command)
+    .option("--allow-setup", "run setup scripts that a model or a task proposes")
+    .option("--max-turns <count>", "for each solve (default: 30)", number);
+}
+
+export function addCostFlags(command: Command): Command {
+  command
+    .optionsGroup("Cost:")
+    .option("--estimate", "print the estimate and stop")
+    .option("--price <model=in,out>", "dollars for a million tokens, for a path; repeatable", price)
+    .option("--concurrency <count>", "calls and trials at once (default: 4)", number);
+  return addBudgetFlags(command);
+}
+
+export function addFlags(command: Command): Command {
+  addModelFlags(command, "writes and checks tasks")
     .option("--command <shell>", "solve with a command, which gets the task on stdin")
-    .option("--generator <name>", "the model or preset that writes and checks tasks")
     .option("--judge <name>", "the model or preset that judges")
     .option("--second-judge <name>", "judge twice, and show the agreement")
     .addOption(new Option("--check", "try each model with one short call, and stop").conflicts("estimate"))
@@ -99,27 +140,8 @@ export function addFlags(command: Command): Command {
     .addOption(new Option("--intent <file>", "tickets, issues or text on how the skill is used").conflicts("suite"))
     .option("--deployment <name>", "guide by its real queries; with no skill, evaluate all that it admits")
     .option("--quorum <count>", "independent calls that infer the intent (default: 3)", number)
-    .option("--owner <name>", "the owner of the skills at a path")
-    .optionsGroup("Sandbox:")
-    .option("--allow-network", "let trials use this machine's network")
-    .option("--pass-env <name>", "hand trials a variable, masked in what is stored; repeatable", several)
-    .option("--allow-setup", "run setup scripts that a model or a task proposes")
-    .option("--setup <file>", "your own script, run in every workspace")
-    .option("--mount <folder>", "show a folder to trials, read-only; repeatable", (text, earlier: string[] = []) => [
-      ...earlier,
-      path.resolve(text),
-    ])
-    .option("--timeout <seconds>", "for each solve (default: 600)", number)
-    .option("--max-turns <count>", "for each solve (default: 30)", number)
-    .option("--memory <MiB>", "for each process (default: 4096)", number)
-    .option("--disk <MiB>", `for each workspace (default: ${DEFAULT_DISK_MB})`, number)
-    .option("--max-processes <count>", `at once in a workspace (default: ${DEFAULT_PROCESSES})`, number)
-    .option("--no-sandbox", "run a model's commands directly on this machine")
-    .optionsGroup("Cost:")
-    .option("--estimate", "print the estimate and stop")
-    .option("--price <model=in,out>", "dollars for a million tokens, for a path; repeatable", price)
-    .option("--concurrency <count>", "calls and trials at once (default: 4)", number);
-  return addResultFlags(addBudgetFlags(command).optionsGroup("Results:"));
+    .option("--owner <name>", "the owner of the skills at a path");
+  return addResultFlags(addCostFlags(addSolveFlags(command)).optionsGroup("Results:"));
 }
 
 /** Each agent with each model; a model that names its own agent stands alone. */

@@ -5,7 +5,7 @@ import { describeCheck } from "@/lib/evaluations/describe-check";
 import { budgetToFinish } from "@/lib/evaluations/estimate";
 import { describeSpent } from "@/lib/evaluations/meter";
 import { describeProgress } from "@/lib/evaluations/report/progress";
-import type { Progress, Report, SkillReport } from "@/lib/evaluations/report/report-schema";
+import type { Progress, Report, SkillReport, Standing } from "@/lib/evaluations/report/report-schema";
 import { allNotes, headlineSentence, weakSpots } from "@/lib/evaluations/report/words";
 import { printDeltas } from "./deltas";
 import type { ResultFlags } from "./flags";
@@ -50,23 +50,29 @@ export function printCheck(check: Check, { json }: ResultFlags): void {
   if (!check.ok) answerNo();
 }
 
+/** Says what was spent and what broke. False, with exit 2, if the run stopped early or `lack` says why it has no result. */
+export function hasResult(report: Standing & Parameters<typeof budgetToFinish>[0], lack: string | null): boolean {
+  note(`\nSpent: ${describeSpent(report.spent)}.`);
+  if (report.status === "done" && lack === null) {
+    if (report.brokenSteps > 0 && report.message) note(`warning: ${report.message}`);
+    return true;
+  }
+  note(`skillgauge: ${report.message ?? `No result. ${lack}`}`);
+  if (report.status === "over_budget") {
+    const { maxTokens, maxUsd } = budgetToFinish(report);
+    const flags = [maxTokens && `--max-tokens ${maxTokens}`, maxUsd && `--max-usd ${maxUsd}`];
+    note(`This should be enough to finish: ${flags.filter(Boolean).join(" ")}`);
+  }
+  process.exitCode = 2;
+  return false;
+}
+
 /** Prints the report and sets the exit code: 2 if it gave no whole result, 1 if a delta is under --min-delta. */
 export function conclude(report: Report, { json, minDelta }: ResultFlags): void {
   if (json) printJson(report);
   else report.skills.forEach(printSkill);
-  note(`\nSpent: ${describeSpent(report.spent)}.`);
-  if (report.status !== "done" || report.skills.every((skill) => !skill.figures)) {
-    const [{ stopped, faults } = { stopped: null, faults: [] }] = report.skills;
-    note(`skillgauge: ${report.message ?? `No result. ${stopped ?? faults[0] ?? ""}`}`);
-    if (report.status === "over_budget") {
-      const { maxTokens, maxUsd } = budgetToFinish(report);
-      const flags = [maxTokens && `--max-tokens ${maxTokens}`, maxUsd && `--max-usd ${maxUsd}`];
-      note(`This should be enough to finish: ${flags.filter(Boolean).join(" ")}`);
-    }
-    process.exitCode = 2;
-    return;
-  }
-  if (report.brokenSteps > 0 && report.message) note(`warning: ${report.message}`);
+  const [{ stopped, faults } = { stopped: null, faults: [] }] = report.skills;
+  if (!hasResult(report, report.skills.some((skill) => skill.figures) ? null : (stopped ?? faults[0] ?? ""))) return;
   for (const { id, delta } of minDelta === undefined ? [] : report.skills) {
     // A mean of exact scores can fall a rounding error short.
     if (delta !== null && delta + 1e-9 >= (minDelta ?? 0)) continue;

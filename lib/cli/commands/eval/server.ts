@@ -9,26 +9,31 @@ import { describeEstimate, type Estimate } from "@/lib/evaluations/estimate";
 import { claimFolder, writeReport } from "@/lib/evaluations/local/out-folder";
 import { readSuite, tasksOfSkill } from "@/lib/evaluations/local/read-suite";
 import { isActive, type Report } from "@/lib/evaluations/report/report-schema";
+import type { AnyReport } from "@/lib/evaluations/server/report";
 import type { Budget } from "@/lib/evaluations/settings";
 import { addBudgetFlags, addResultFlags, type Flags, type ResultFlags, settingsFrom, textOfFile } from "./flags";
 import { conclude, printCheck, progressPrinter } from "./report";
+import { concludeTriggers } from "./trigger-report";
 
 const POLL_MS = 1000;
 
 const routeOf = (id: RowId | null): string => `/evaluations/${parse(rowIdSchema, id)}`;
 
-async function follow(server: Server, first: Report, flags: ResultFlags): Promise<void> {
+async function follow(server: Server, first: AnyReport, flags: ResultFlags): Promise<void> {
   note(`${server.url}/evaluations/${first.id}`);
   if (isActive(first.status)) note(`It carries on if you leave. To end it: skillgauge eval cancel ${first.id}`);
   for (const caution of first.cautions) note(`warning: ${caution}`);
   const onProgress = progressPrinter();
   let report = first;
   while (isActive(report.status)) {
-    await sleep(POLL_MS * Math.ceil(report.skills.length / 10));
-    report = await callApi<Report>(server, routeOf(first.id), { retries: 8 });
+    await sleep(POLL_MS * Math.max(1, Math.ceil(report.skills.length / 10)));
+    report = await callApi<AnyReport>(server, routeOf(first.id), { retries: 8 });
     for (const { id, progress } of report.skills) onProgress(id, progress);
+    if (report.kind !== "delta") onProgress(report.kind, report.progress);
   }
-  if (flags.out) await claimFolder(flags.out).then(() => writeReport(flags.out as string, report));
+  if (report.kind === "triggers") return concludeTriggers(report, flags);
+  if (flags.out) await claimFolder(flags.out);
+  if (flags.out) await writeReport(flags.out, report);
   conclude(report, flags);
 }
 
@@ -48,17 +53,18 @@ export function printEstimate(estimate: Estimate, { json }: ResultFlags): void {
   for (const warning of estimate.warnings ?? []) note(`warning: ${warning}`);
 }
 
-export async function evaluateOnServer(skill: string | undefined, flags: Flags): Promise<void> {
+/** `choice` holds what another kind of evaluation adds to the request. */
+export async function evaluateOnServer(skill: string | undefined, flags: Flags, choice: object = {}): Promise<void> {
   if (flags.price) throw new AppError("invalid", "A server uses its own prices: set them on its Models page.");
   const source = flags.suite ? "suite" : flags.generate ? "generate" : "auto";
   const intent = await textOfFile(flags.intent, "--intent");
-  const json = { ...(await settingsFrom(flags)), skill, deployment: flags.deployment, intent, source };
+  const json = { ...(await settingsFrom(flags)), skill, deployment: flags.deployment, intent, source, ...choice };
   const server = await findServer();
   if (flags.check) return printCheck(await callApi(server, "/evaluations/check", { json }), flags);
   await keepSuite(server, skill, flags);
   if (flags.estimate) return printEstimate(await callApi(server, "/evaluations/estimate", { json }), flags);
   if (flags.out) await claimFolder(flags.out);
-  const started = await callApi<Report>(server, "/evaluations", { json });
+  const started = await callApi<AnyReport>(server, "/evaluations", { json });
   note(describeEstimate(started.estimate));
   for (const warning of started.estimate.warnings ?? []) note(`warning: ${warning}`);
   await follow(server, started, flags);
