@@ -34,6 +34,13 @@ export function selectAlerts(db: Db, where: SQL | undefined, limit = 1000, offse
     .offset(offset);
 }
 
+/** For a key that is bound to a deployment: leaves out the alerts of the others. */
+export function withinDeployment(bound: string | null | undefined): SQL | undefined {
+  if (!bound) return undefined;
+  return sql`not exists (select from ${deployments} where ${deployments.name} <> lower(${bound})
+    and ${deployments.id} = (${alerts.details} ->> 'deploymentId')::int)`;
+}
+
 /** A curator sees every alert, and an author those of their own skills. */
 export async function listAlerts(
   db: Db,
@@ -46,10 +53,7 @@ export async function listAlerts(
     state && (state === "open" ? isNull : isNotNull)(alerts.closedAt),
     kind && eq(alerts.kind, kind),
     can(actor, "curate") ? undefined : sql`${OWNER} = any(${arrayOf("text", actor.owners)})`,
-    actor.key?.deployment
-      ? sql`not exists (select from ${deployments} where ${deployments.name} <> lower(${actor.key.deployment})
-          and ${deployments.id} = (${alerts.details} ->> 'deploymentId')::int)`
-      : undefined,
+    withinDeployment(actor.key?.deployment),
   );
   const { total } = await db
     .select({ total: count() })

@@ -3,7 +3,7 @@ import { only } from "@/db/connection";
 import { isAny } from "@/db/expressions";
 import { type AlertKind, alerts } from "@/db/schema/alerts";
 import { arrayOf } from "@/db/unnest";
-import { selectAlerts } from "@/lib/alerts/read-alerts";
+import { selectAlerts, withinDeployment } from "@/lib/alerts/read-alerts";
 import { formatTime } from "@/lib/common/format";
 import type { Section } from "./section";
 
@@ -31,11 +31,11 @@ export const alertsSection: Section<{ id: number; skillId: number | null }> = {
     const edition = sql<string>`concat(count(*), ' ', max(${alerts.id}))`;
     return (await db.select({ edition }).from(alerts).where(IS_LISTED).then(only)).edition;
   },
-  items: (db) =>
+  items: (db, bound) =>
     db
       .select({ id: alerts.id, skillId: alerts.skillId })
       .from(alerts)
-      .where(IS_LISTED)
+      .where(and(IS_LISTED, withinDeployment(bound)))
       .orderBy(PRESSING_FIRST, desc(alerts.id)),
   idOf: ({ id }) => `alert ${id}`,
   skillsOf: ({ skillId }) => (skillId === null ? [] : [skillId]),

@@ -32,8 +32,8 @@ export type List = ReadonlyMap<string, Listed>;
 
 const lists = revisionCache<List>("today", { topics: ["scores", "skills", OVERLAPS_TOPIC], max: 25 });
 
-async function makeList(db: Db, section: Section, owners: string[] | null): Promise<List> {
-  const items = await section.items(db);
+async function makeList(db: Db, section: Section, owners: string[] | null, bound: string | null): Promise<List> {
+  const items = await section.items(db, bound);
   if (!owners) return new Map(items.map((item) => [section.idOf(item), { item, skillId: null }]));
   const owned = new Set((await directory(db)).filter(({ key }) => owners.includes(ownerOf(key))).map(({ id }) => id));
   const list = new Map<string, Listed>();
@@ -49,8 +49,9 @@ async function makeList(db: Db, section: Section, owners: string[] | null): Prom
 export async function listOf(db: Db, actor: Actor, name: SectionName): Promise<List> {
   permit(actor, "author");
   const [section, owners] = [SECTIONS[name], can(actor, "curate") ? null : actor.owners];
+  const bound = actor.key?.deployment ?? null;
   return lists(db, {
-    key: JSON.stringify([name, owners, today(), await section.edition?.(db)]),
-    load: () => makeList(db, section, owners),
+    key: JSON.stringify([name, owners, bound, today(), await section.edition?.(db)]),
+    load: () => makeList(db, section, owners, bound),
   });
 }

@@ -18,8 +18,8 @@ export interface Said {
 export interface Section<Item = unknown> {
   /** Changes when `items` would, apart from changes of skills, scores, overlaps and the day. */
   edition?(db: Db): Promise<string>;
-  /** The most pressing first. */
-  items(db: Db): Promise<readonly Item[]>;
+  /** The most pressing first. `bound` is the deployment that the reader's key is bound to. */
+  items(db: Db, bound: string | null): Promise<readonly Item[]>;
   /** Names the item among all sections' items, for as long as it is the same matter. */
   idOf(item: Item): string;
   /** Their authors see the line. */

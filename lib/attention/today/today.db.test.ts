@@ -7,6 +7,7 @@ import { closeAlert, openAlert } from "@/lib/alerts/raise";
 import { importGood } from "@/lib/catalog/testing/catalog";
 import { sha256 } from "@/lib/common/digest";
 import { retireSkill } from "@/lib/curation/housekeeping";
+import { savePolicy } from "@/lib/gate/deployments/save-policy";
 import { reportInventory } from "@/lib/machines/report-inventory";
 import { refreshOverlaps } from "@/lib/overlaps/refresh";
 import { aggregate } from "@/lib/runs/aggregation/aggregate";
@@ -90,6 +91,16 @@ test("alerts and waiting versions come and go with no stale line", async () => {
   expect(await titles("waiting")).toEqual([]);
   await importGood(t.db, {}, { provenance: "agent" });
   expect(await titles("waiting")).toEqual(["acme/invoice-summary"]);
+});
+
+test("a key that is bound to a deployment sees no other deployment's alerts", async () => {
+  const { id } = await savePolicy(t.db, SYSTEM, "team", { minQuality: 0.5 });
+  await openAlert(t.db, { kind: "new_gap", subject: "1", summary: "A gap", path: "/", details: { deploymentId: id } });
+  const boundTo = (deployment) => ({ ...SYSTEM, key: { id: 1, deployment } });
+  expect([await titles("alerts", boundTo("Team")), await titles("alerts", boundTo("default"))]).toEqual([
+    ["A gap"],
+    [],
+  ]);
 });
 
 test("a dismissal needs a reason, leaves totals and pages right, can be undone, and lapses", async () => {
