@@ -6,9 +6,9 @@ const forbid = (name, from, to) => ({ name, severity: "error", from, to });
 /** Lowest first. A folder may import only those before it, so there can be no cycle between them, not even of types. */
 const LAYERS = {
   lib: `common core client decoding api model search accounts skills alerts runs quality catalog gate trials evaluations
-    leaderboard overlaps uploads machines curation attention agents maintenance demo server cli`,
+    leaderboard overlaps uploads machines rollouts curation attention agents maintenance demo server cli`,
   components: `ui charts shell accounts connect curation maintenance upload leaderboard deployments machines skill catalog
-    trials evaluations today`,
+    trials evaluations rollouts today`,
 };
 
 function oneWay(root) {

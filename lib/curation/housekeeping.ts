@@ -8,6 +8,8 @@ import { mergeVersions } from "@/lib/catalog/merge-versions";
 import { AppError } from "@/lib/common/errors";
 import { flagSchema, type Input, parse, rowIdSchema, textSchema } from "@/lib/common/parse";
 import { foldCase, skillNameProblem } from "@/lib/common/skill-id";
+import { stage, stagedDeployments } from "@/lib/gate/staging/stage";
+import { mergeStaging } from "@/lib/gate/staging/write-staging";
 import { moveFailedLoads } from "@/lib/runs/failed-loads";
 import { reattributeRuns } from "@/lib/runs/reattribute";
 import { requireSkill } from "@/lib/skills/find-skill";
@@ -74,6 +76,9 @@ export async function renameSkill(db: Db, actor: Actor, input: Input<typeof rena
 
 /** Moves one skill's runs, trials, versions and names to another. */
 export async function mergeSkills(db: Db, actor: Actor, input: Input<typeof mergeSchema>): Promise<Reshaped> {
+  permit(actor, "curate");
+  // What each skill serves must be on record before their versions mix.
+  for (const id of await stagedDeployments(db)) await stage(db, id);
   return reshape(db, actor, parse(mergeSchema, input), async (tx, given) => {
     const [from, into] = [await requireSkill(tx, given.from), await requireSkill(tx, given.into)];
     if (from.id === into.id) throw new AppError("conflict", `Both of these already mean ${into.slug}.`);
@@ -84,6 +89,7 @@ export async function mergeSkills(db: Db, actor: Actor, input: Input<typeof merg
       id: into.slug,
       warnings,
       async apply() {
+        await mergeStaging(tx, from.id, into.id);
         await mergeVersions(tx, from.id, into.id);
         await reattributeRuns(tx, sql`executions.skill_id = ${from.id}`, into.id);
         await moveFailedLoads(tx, from.id, into.id);

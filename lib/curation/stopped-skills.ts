@@ -6,7 +6,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import type { ServedInstead } from "@/lib/catalog/review/served-instead";
 import { selectVersions } from "@/lib/catalog/versions";
 import { type Input, parse } from "@/lib/common/parse";
-import { type GateVersion, gateOf, servedVersion } from "@/lib/core/gate/gate";
+import { type GateVersion, servedVersion } from "@/lib/core/gate/gate";
 import { ALL_VERSIONS } from "@/lib/core/gate/policy";
 import { passesHardGate } from "@/lib/core/quality/quality";
 import { deploymentsFor } from "@/lib/gate/deployments/find-deployment";
@@ -14,6 +14,7 @@ import { exceptionSchema } from "@/lib/gate/deployments/policy-schema";
 import { addException } from "@/lib/gate/deployments/save-policy";
 import { withDigests } from "@/lib/gate/preview/preview-details";
 import { currentSnapshot } from "@/lib/gate/snapshot/current-snapshot";
+import { liveGate } from "@/lib/gate/staging/live-gate";
 
 function isStopped({ review, ratings, awaitsCurator }: GateVersion): boolean {
   return review === "blocked" || (ratings ? !passesHardGate(ratings) : awaitsCurator);
@@ -25,18 +26,19 @@ export async function servedInstead(db: Db, actor: Actor, versionIds: number[]):
   const skillIds = new Set(
     (await selectVersions(db, isAny(skillVersions.id, versionIds))).map(({ skillId }) => skillId),
   );
-  const { skills } = await currentSnapshot(db);
+  const snapshot = await currentSnapshot(db);
   const stopped = [...skillIds]
-    .flatMap((id) => skills[id] ?? [])
+    .flatMap((id) => snapshot.skills[id] ?? [])
     .filter(({ versions: [newest] }) => newest && isStopped(newest));
   if (stopped.length === 0) return [];
-  const found = (await deploymentsFor(db, actor)).flatMap(({ name, policy }) => {
-    const gate = gateOf(policy);
-    return stopped.flatMap((skill) => {
+  const found: Omit<ServedInstead[number], "version">[] = [];
+  for (const deployment of await deploymentsFor(db, actor)) {
+    const gate = await liveGate(db, deployment, snapshot);
+    for (const skill of stopped) {
       const served = servedVersion(gate, skill);
-      return served ? { deployment: name, id: skill.id, versionId: served.id } : [];
-    });
-  });
+      if (served) found.push({ deployment: deployment.name, id: skill.id, versionId: served.id });
+    }
+  }
   return withDigests(db, found);
 }
 

@@ -77,6 +77,8 @@ export const deploymentReply = z.object({
   enforce: z.enum(ENFORCEMENTS),
   unknownSkills: z.enum(UNKNOWN_SKILLS),
   suggestions: z.boolean(),
+  rolloutShare: z.number().nullable(),
+  rolloutDays: z.int(),
   exceptions: z.array(
     z.object({ action: z.enum(["admit", "block"]), skill: z.string(), version: z.string(), reason: z.string() }),
   ),

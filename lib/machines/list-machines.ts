@@ -1,9 +1,10 @@
 import type { Db } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
+import { dayOf } from "@/lib/common/days";
 import { plural } from "@/lib/common/text";
 import { type Deployment, deploymentsFor } from "@/lib/gate/deployments/find-deployment";
-import { assignmentOf } from "./assignment";
+import { type Assigned, assignmentOf, drawnFor } from "./assignment";
 import { digestsOn, type FleetMachine, perList, readFleet } from "./fleet";
 import type { ListedMachine } from "./schemas";
 import { isHeld, verdictsOn } from "./verdicts";
@@ -20,20 +21,29 @@ async function stepJudge(
   deployment: Deployment,
   fleet: FleetMachine[],
 ): Promise<(machine: FleetMachine) => string | null> {
-  const [{ policy }, { skills: wanted }] = [deployment, (await assignmentOf(db, deployment)).assignment];
-  const verdicts = await verdictsOn(db, policy, policy.enforce === "block" ? digestsOn(fleet, ["own"]) : []);
-  const due = new Set(wanted.map(({ name }) => name));
+  const [{ policy }, common] = [deployment, await assignmentOf(db, deployment)];
+  const verdicts = await verdictsOn(
+    db,
+    policy,
+    policy.enforce === "block" ? digestsOn(fleet, ["own"]) : [],
+    deployment,
+  );
+  const due = new Set(common.assignment.skills.map(({ name }) => name));
   const differences = perList((synced) => {
     const has = new Set(synced.map(({ name, digest }) => `${name} ${digest}`));
+    const lacks = ({ name, version }: Assigned): boolean => !has.has(`${name} ${version}`);
     return {
-      missing: wanted.filter(({ name, version }) => !has.has(`${name} ${version}`)),
+      lacks,
+      missing: common.assignment.skills.filter(lacks),
       extra: synced.filter(({ name }) => !due.has(name)),
     };
   });
-  return ({ synced, own }) => {
+  return ({ id, lastSeenAt, synced, own }) => {
     if (!synced || !own) return "It has not synced yet";
-    const { missing, extra } = differences(synced);
-    const lacking = missing.filter(
+    const { lacks, missing, extra } = differences(synced);
+    // By the day when it last called: a machine that lies idle over midnight has not fallen behind.
+    const drawn = drawnFor(common, id, dayOf(Date.parse(lastSeenAt)));
+    const lacking = [...missing.filter(({ name }) => !drawn.has(name)), ...[...drawn.values()].filter(lacks)].filter(
       ({ version }) => !own.some(({ digest, origin }) => digest === version && origin === "user"),
     );
     const shadowed = lacking.filter(({ name }) => own.some((skill) => skill.name === name && skill.origin === "user"));

@@ -23,7 +23,7 @@ export async function previewWithReach(
   if (following === 0 || leaving + entering + replaced + handedOver > 0)
     return { ...preview, machines: { following, touched: following } };
   const treatment = async (policy: Policy): Promise<(digest: string) => string> => {
-    const verdicts = await verdictsOn(db, policy, digestsOn(fleet, ["own"]));
+    const verdicts = await verdictsOn(db, policy, digestsOn(fleet, ["own"]), deployment);
     return (digest) => (isHeld(policy, verdicts.get(digest)) ? policy.enforce : "off");
   };
   const [before, after] = [

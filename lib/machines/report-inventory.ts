@@ -63,6 +63,7 @@ export async function reportInventory(
           db,
           deployment.policy,
           skills.map(({ digest }) => digest),
+          deployment,
         )
       ).values(),
     ],

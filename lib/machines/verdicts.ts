@@ -6,7 +6,9 @@ import { skills } from "@/db/schema/skills";
 import { explainHold } from "@/lib/core/gate/explain";
 import { gateOf } from "@/lib/core/gate/gate";
 import type { Policy } from "@/lib/core/gate/policy";
+import type { Deployment } from "@/lib/gate/deployments/find-deployment";
 import { currentSnapshot } from "@/lib/gate/snapshot/current-snapshot";
+import { stagingOf } from "@/lib/gate/staging/live-gate";
 import type { Verdict } from "./schemas";
 
 const RETIRED = { rule: "retired", message: "It has been retired" };
@@ -16,9 +18,15 @@ function weight({ held }: Verdict): number {
   return !held ? 1 : ["blocked", "exception", "hard_gate"].includes(held.rule) ? 2 : 0;
 }
 
-/** What a policy says of installed skills, by their digests. One that the catalog lacks has no verdict. */
-export async function verdictsOn(db: Db, policy: Policy, digests: string[]): Promise<Map<string, Verdict>> {
-  const [gate, snapshot] = [gateOf(policy), await currentSnapshot(db)];
+/** What a policy, with a deployment's rollbacks, says of installed skills, by their digests. One that the catalog lacks has no verdict. */
+export async function verdictsOn(
+  db: Db,
+  policy: Policy,
+  digests: string[],
+  deployment?: Deployment,
+): Promise<Map<string, Verdict>> {
+  const snapshot = await currentSnapshot(db);
+  const gate = gateOf(policy, deployment && (await stagingOf(db, deployment, snapshot)));
   const found = await db
     .select({ digest: skillVersions.digest, versionId: skillVersions.id, key: skills.id, skill: skills.slug })
     .from(skillVersions)

@@ -8,6 +8,7 @@ import { evaluationsJobs } from "@/lib/evaluations/jobs";
 import { gateJobs } from "@/lib/gate/jobs";
 import { machinesJobs } from "@/lib/machines/forget";
 import { overlapsJobs } from "@/lib/overlaps/jobs";
+import { advanceRolloutsJob } from "@/lib/rollouts/advance";
 import { rollWindowJob } from "@/lib/runs/aggregation/keep-fresh";
 import { searchJobs } from "@/lib/search/jobs";
 
@@ -22,5 +23,6 @@ export const ALL_JOBS: Job[] = [
   deliverWebhooksJob,
   ...gateJobs,
   ...machinesJobs,
+  advanceRolloutsJob,
   ...evaluationsJobs,
 ];

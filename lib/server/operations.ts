@@ -10,6 +10,7 @@ import { leaderboardApi } from "@/lib/leaderboard/api";
 import { machinesApi } from "@/lib/machines/api";
 import { maintenanceApi } from "@/lib/maintenance/api";
 import { overlapsApi } from "@/lib/overlaps/api";
+import { rolloutsApi } from "@/lib/rollouts/api";
 import { runsApi } from "@/lib/runs/api";
 import { trialsApi } from "@/lib/trials/api";
 import { uploadsApi } from "@/lib/uploads/api";
@@ -28,5 +29,6 @@ export const ALL_OPERATIONS: Operation[] = [
   uploadsApi,
   agentsApi,
   machinesApi,
+  rolloutsApi,
   maintenanceApi,
 ].flatMap((api) => Object.values<Operation>(api));

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { and, desc, eq, gt, isNull, sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { isoTime } from "@/db/expressions";
+import { skillVersions } from "@/db/schema/catalog";
 import { executions } from "@/db/schema/runs";
 import { skills } from "@/db/schema/skills";
 import type { Actor } from "@/lib/accounts/actor";
@@ -67,6 +68,21 @@ export async function latestOpenRun(db: Db, keyId: number, skillId: number): Pro
     .orderBy(desc(executions.at))
     .limit(1);
   return run?.id;
+}
+
+/** The id of the version that a run used: null where the catalog lacks it, and undefined if this skill has no such run. */
+export async function versionOfRun(
+  db: Db,
+  keyId: number,
+  id: string,
+  skillId: number,
+): Promise<number | null | undefined> {
+  const [run] = await db
+    .select({ versionId: skillVersions.id })
+    .from(executions)
+    .leftJoin(skillVersions, and(eq(skillVersions.skillId, skillId), eq(skillVersions.digest, executions.version)))
+    .where(and(eq(executions.keyId, keyId), eq(executions.id, storable(id)), eq(executions.skillId, skillId)));
+  return run?.versionId;
 }
 
 export async function logRun(db: Db, actor: Actor, record: ExecutionRecord): Promise<void> {

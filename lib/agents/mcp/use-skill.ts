@@ -8,7 +8,8 @@ import { AppError } from "@/lib/common/errors";
 import { type Input, parse } from "@/lib/common/parse";
 import { plural, quote, storable } from "@/lib/common/text";
 import { type ServedSkill, servedSkill } from "@/lib/gate/retrieval/served-skill";
-import { latestOpenRun, logRun, newExecutionId, requireRun } from "./runs";
+import { isDrawn } from "@/lib/gate/staging/draw";
+import { latestOpenRun, logRun, newExecutionId, requireRun, versionOfRun } from "./runs";
 import { TOOLS, type ToolReply } from "./tools";
 
 const FILES_LISTED = 40;
@@ -56,7 +57,14 @@ export async function useSkill(
 ): Promise<ToolReply<"use_skill">> {
   permit(actor, "read");
   const { skill, file, execution: given } = parse(TOOLS.use_skill.input, input);
-  const served = await servedSkill(db, actor, { skill, deployment });
+  const [{ key }, execution] = [actor, newExecutionId()];
+  const served = await servedSkill(db, actor, { skill, deployment }, async (rollout, skillId) => {
+    if (!key) return false;
+    // A run that is under way keeps its version, or it would read one version's files by another's instructions.
+    const underWay = given ?? (file && (await latestOpenRun(db, key.id, skillId)));
+    const versionId = underWay ? await versionOfRun(db, key.id, underWay, skillId) : undefined;
+    return versionId === undefined ? isDrawn(rollout, { run: execution }) : versionId === rollout.versionId;
+  });
   const content = await (file ? oneFile(db, served, file) : instructions(db, served));
   const reply = { skill: served.id, version: served.version, ...content };
   // A call with no key records nothing.
@@ -65,7 +73,6 @@ export async function useSkill(
   if (given && (await requireRun(db, actor.key.id, given)).skill === served.id) return { execution: given, ...reply };
   const open = file && (await latestOpenRun(db, actor.key.id, served.skillId));
   if (open) return { execution: open, ...reply };
-  const execution = newExecutionId();
   await logRun(db, actor, {
     id: execution,
     skill: served.id,

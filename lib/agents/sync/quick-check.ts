@@ -49,9 +49,9 @@ export function askForAssignment(
   { deployment, machine }: Follower,
   { etag }: SyncState,
   timeoutMs: number,
-  anonymous = false,
+  dryRun = false,
 ): Promise<Answer> {
-  const query = anonymous ? "" : `?machine=${encodeURIComponent(machine)}`;
+  const query = `?machine=${encodeURIComponent(machine)}${dryRun ? "&dryRun=true" : ""}`;
   const headers = { "skillgauge-reports": "inventory", ...(etag && { "if-none-match": etag }) };
   return quickRequest(server, `/deployments/${encodeURIComponent(deployment)}/assignment${query}`, timeoutMs, {
     headers,

@@ -23,13 +23,14 @@ export function isSubstantial(prompt: string): boolean {
 /** What to tell the model of the skill that best fits a prompt, if the server says so at once. */
 export async function suggestionFor(
   prompt: string,
-  { deployment }: Follower,
+  { deployment, machine }: Follower,
   { assignment, installed }: SyncState,
 ): Promise<string | undefined> {
   if (!assignment?.suggestions || !isSubstantial(prompt)) return undefined;
   // Masked before it is cut, or half a secret would no longer look like one.
   const json = {
     deployment,
+    machine,
     task: maskSecrets(prompt.slice(0, 50 * LONGEST_SENT))
       .slice(0, LONGEST_SENT)
       .toWellFormed(),

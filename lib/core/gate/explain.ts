@@ -11,7 +11,8 @@ import {
 } from "./gate";
 
 export interface Hold {
-  rule: Rule;
+  /** `rollout` is no rule of the gate: the version passes, and waits to be proven. */
+  rule: Rule | "rollout";
   /** The dimension to mend first, where one is to blame. */
   dimension: Dimension | null;
   message: string;
@@ -47,6 +48,8 @@ export function explainHold(
       if (ban) return hold(rule, `Every version is blocked here: ${ban.reason}`);
       return hold(rule, `Blocked here: ${policy.exceptions.find((one) => one.versionId === version.id)?.reason}`);
     }
+    case "rolled_back":
+      return hold(rule, "It was rolled back here, and stays back until a curator says otherwise");
     case "awaits_curator":
       return hold(rule, "It follows a version that a curator stopped, and waits for approval");
     case "needs_approval":
@@ -75,6 +78,13 @@ export function explainHold(
       return hold(rule, `Its composite, ${composite}, is under ${policy.minQuality}`, costliestDimension(ratings));
     }
   }
+}
+
+/** Why a skill's newest version is not the one that is served. */
+export function explainPending(gate: Gate, skill: GateSkill): Hold {
+  const isTried = skill.versions.some(({ id }) => gate.staging.running.get(id)?.versionId === skill.versions[0]?.id);
+  const message = isTried ? "It is being tried on a share of the work" : "Its rollout starts once it is approved";
+  return explainHold(gate, skill) ?? { rule: "rollout", dimension: null, message };
 }
 
 /** The dimension that takes the most from the composite. */

@@ -9,6 +9,7 @@ import {
 } from "../quality/quality";
 import { PROVISIONAL_BELOW } from "../score/score";
 import { ALL_VERSIONS, type Exception, type Policy } from "./policy";
+import { type RunningRollout, type Staging, UNSTAGED } from "./staging";
 
 export interface GateVersion {
   id: number;
@@ -38,6 +39,7 @@ export type Rule =
   | "hard_gate"
   | "blocked"
   | "exception"
+  | "rolled_back"
   | "awaits_curator"
   | "needs_approval"
   | "floor"
@@ -55,15 +57,19 @@ export interface Gate {
   exceptions: ReadonlyMap<number, "admit" | "block">;
   /** Blocks of whole skills, by the id of one of their versions. */
   bans: ReadonlyMap<number, Exception>;
+  staging: Staging;
+  /** Whether the caller is in a rollout's share. Without it, the caller gets proven versions. */
+  isDrawn?: (rollout: RunningRollout) => boolean;
 }
 
 /** The ceiling of what no threshold admits. */
 export const NEVER = -1;
 
-export function gateOf(policy: Policy): Gate {
+export function gateOf(policy: Policy, staging = UNSTAGED): Gate {
   const isBan = ({ version }: Exception): boolean => version === ALL_VERSIONS;
   return {
     policy,
+    staging,
     threshold: toThousandths(policy.minQuality),
     floors: DIMENSIONS.filter((name) => policy.floors[name]).map((name) => [
       name,
@@ -88,9 +94,29 @@ export function banOn({ bans }: Gate, { versions }: GateSkill): Exception | unde
   return named ? bans.get(named.id) : undefined;
 }
 
-/** The newest version that passes. */
-export function servedVersion(gate: Gate, skill: GateSkill): GateVersion | undefined {
+export function newestPassing(gate: Gate, skill: GateSkill): GateVersion | undefined {
   return skill.versions.find((version) => ruleAgainst(gate, skill, version) === null);
+}
+
+/** The versions that pass and, unless the feed does without, are approved. Newest first. */
+export function listableVersions(gate: Gate, skill: GateSkill): GateVersion[] {
+  const mayList = (version: GateVersion): boolean => gate.policy.feed === "admitted" || version.review === "approved";
+  return skill.versions.filter((version) => mayList(version) && ruleAgainst(gate, skill, version) === null);
+}
+
+/** The newest listable version or, with rollouts on, the proven one. A caller who is drawn gets the one being tried. */
+export function feedVersion(gate: Gate, skill: GateSkill): GateVersion | undefined {
+  const listable = listableVersions(gate, skill);
+  const proven = gate.policy.rolloutShare !== null && listable.find(({ id }) => gate.staging.proven.has(id));
+  if (!proven) return listable[0];
+  const rollout = gate.staging.running.get(proven.id);
+  return (rollout && gate.isDrawn?.(rollout) && listable.find(({ id }) => id === rollout.versionId)) || proven;
+}
+
+/** The newest version that passes. With rollouts on, retrieval gives what the feed does, wherever that has a version. */
+export function servedVersion(gate: Gate, skill: GateSkill): GateVersion | undefined {
+  const isStaged = gate.policy.rolloutShare !== null && skill.versions.length > 1;
+  return (isStaged && feedVersion(gate, skill)) || newestPassing(gate, skill);
 }
 
 /** The highest threshold, in thousandths, at which some version still passes; the gate's own threshold plays no part. */
@@ -124,7 +150,9 @@ function ruleAtAnyThreshold(gate: Gate, skill: GateSkill, version: GateVersion):
   if (version.review === "blocked") return "blocked";
   if (banOn(gate, skill)) return "exception";
   const exception = gate.exceptions.get(version.id);
-  if (exception) return exception === "block" ? "exception" : null;
+  if (exception === "block") return "exception";
+  if (gate.staging.rolledBack.has(version.id)) return "rolled_back";
+  if (exception) return null;
   if (version.review !== "approved") {
     if (version.awaitsCurator || followsBlockedVersion(gate, skill, version)) return "awaits_curator";
     if (skill.agentGenerated) return "needs_approval";

@@ -5,6 +5,8 @@ export const RANK_BY = ["quality", "results"] as const;
 export const ENFORCEMENTS = ["off", "warn", "block"] as const;
 export const UNKNOWN_SKILLS = ["allow", "block"] as const;
 export const FEED_MODES = ["approved", "admitted"] as const;
+export const LARGEST_ROLLOUT_SHARE = 0.5;
+export const LONGEST_ROLLOUT_DAYS = 365;
 export const PRESETS = { research: 0.4, standard: 0.6, regulated: 0.8 } as const;
 export type PresetName = keyof typeof PRESETS;
 export const PRESET_NAMES = Object.keys(PRESETS) as PresetName[];
@@ -61,6 +63,10 @@ export interface Policy {
   unknownSkills: (typeof UNKNOWN_SKILLS)[number];
   /** Machines may send prompts, to be told of a fitting skill. */
   suggestions: boolean;
+  /** A version that would replace a served one first goes to this share of machine-days. */
+  rolloutShare: number | null;
+  /** How long a rollout runs with no verdict before a curator is asked. */
+  rolloutDays: number;
   exceptions: Exception[];
 }
 
@@ -76,6 +82,8 @@ export const DEFAULT_POLICY: Policy = {
   enforce: "off",
   unknownSkills: "allow",
   suggestions: false,
+  rolloutShare: null,
+  rolloutDays: 14,
   exceptions: [],
 };
 

@@ -1,4 +1,4 @@
-import type { Rule } from "./gate";
+import type { Hold } from "./explain";
 import type { Outcome } from "./rank";
 
 export const OUTCOME_LABELS: Record<Outcome, string> = {
@@ -13,11 +13,13 @@ export const OUTCOME_MEANINGS: Record<Outcome, string> = {
   low_quality_filtered: "the gate held back the best match",
 };
 
-export const RULE_LABELS: Record<Rule, string> = {
+export const RULE_LABELS: Record<Hold["rule"], string> = {
   unrated: "Unrated",
   hard_gate: "Hard gate",
   blocked: "Blocked",
   exception: "Exception",
+  rolled_back: "Rolled back",
+  rollout: "Rollout",
   awaits_curator: "Awaits a curator",
   needs_approval: "Needs approval",
   floor: "Floor",
@@ -38,6 +40,8 @@ const SETTING_LABELS: Record<string, string> = {
   enforce: "Held-back skills on machines",
   unknownSkills: "Skills that the catalog lacks",
   suggestions: "Suggestions",
+  rolloutShare: "Share for a new version",
+  rolloutDays: "Days before a curator is asked",
 };
 
 /** A phrase of `describeChanges`, with its setting named as the tuner names it. */

@@ -9,10 +9,11 @@ import type { Actor } from "@/lib/accounts/actor";
 import { requireVersion, selectVersions, type Version } from "@/lib/catalog/versions";
 import { AppError } from "@/lib/common/errors";
 import { giveWay } from "@/lib/common/give-way";
-import { gateOf, servedVersion } from "@/lib/core/gate/gate";
+import { servedVersion } from "@/lib/core/gate/gate";
 import { type Deployment, deploymentFor } from "@/lib/gate/deployments/find-deployment";
 import { matchesOfCall } from "@/lib/gate/retrieval/call-matches";
 import { currentSnapshot } from "@/lib/gate/snapshot/current-snapshot";
+import { liveGate } from "@/lib/gate/staging/live-gate";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { listTasks } from "@/lib/trials/list-tasks";
 import type { Task } from "@/lib/trials/task-record";
@@ -50,9 +51,10 @@ async function newestVersion(db: Db, actor: Actor, written: string): Promise<Ver
   throw new AppError("invalid", `${skill.slug} has no files to install. Import its folder first.`);
 }
 
-export async function servedVersionIds(db: Db, { policy }: Deployment): Promise<number[]> {
-  const gate = gateOf(policy);
-  return (await currentSnapshot(db)).skills.flatMap((skill) => (skill && servedVersion(gate, skill)?.id) ?? []);
+export async function servedVersionIds(db: Db, deployment: Deployment): Promise<number[]> {
+  const snapshot = await currentSnapshot(db);
+  const gate = await liveGate(db, deployment, snapshot);
+  return snapshot.skills.flatMap((skill) => (skill && servedVersion(gate, skill)?.id) ?? []);
 }
 
 async function servedVersions(db: Db, deployment: Deployment): Promise<Version[]> {

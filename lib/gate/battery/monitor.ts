@@ -7,6 +7,7 @@ import { describeLimit, limit } from "@/lib/common/settings/limits";
 import { deploymentFor } from "../deployments/find-deployment";
 import { callSchema, gateForCall, taskSchema } from "../retrieval/call-schema";
 import { currentSnapshot } from "../snapshot/current-snapshot";
+import { stagingOf } from "../staging/live-gate";
 import { readBattery } from "./read-battery";
 import { type BatteryReport, runBattery } from "./run-battery";
 
@@ -25,8 +26,9 @@ export const monitorSchema = callSchema.extend({ queries: batterySchema(taskSche
 export async function monitor(db: Db, actor: Actor, input: Input<typeof monitorSchema>): Promise<BatteryReport> {
   permit(actor, "read");
   const call = parse(monitorSchema, input);
-  const gate = gateForCall(actor, (await deploymentFor(db, actor, call.deployment)).policy, call);
-  return runBattery(await currentSnapshot(db), gate, call.queries, can(actor, "curate"));
+  const [deployment, snapshot] = [await deploymentFor(db, actor, call.deployment), await currentSnapshot(db)];
+  const gate = gateForCall(actor, deployment.policy, call, await stagingOf(db, deployment, snapshot));
+  return runBattery(snapshot, gate, call.queries, can(actor, "curate"));
 }
 
 /** The same for a pasted or uploaded file. */

@@ -5,11 +5,11 @@ import { dailyOutcomes } from "@/db/schema/gate";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { today } from "@/lib/common/days";
-import { gateOf } from "@/lib/core/gate/gate";
 import type { Policy } from "@/lib/core/gate/policy";
 import { noOutcomes, type OutcomeCounts } from "@/lib/core/gate/rank";
 import { type Admission, admission } from "../snapshot/admission";
 import { currentSnapshot } from "../snapshot/current-snapshot";
+import { liveGate } from "../staging/live-gate";
 import { type Deployment, deploymentsFor } from "./find-deployment";
 
 export type Described = Policy & Pick<Deployment, "name" | "revision" | "retentionDays">;
@@ -30,9 +30,11 @@ export async function listDeployments(db: Db, actor: Actor): Promise<Listed[]> {
     .from(dailyOutcomes)
     .where(gt(dailyOutcomes.day, today() - 30))
     .groupBy(dailyOutcomes.deploymentId, dailyOutcomes.outcome);
-  return all.map((deployment) => {
-    const last30Days = noOutcomes();
-    for (const { id, outcome, calls } of counts) if (id === deployment.id) last30Days[outcome] = calls;
-    return { ...summarise(deployment), ...admission(snapshot, gateOf(deployment.policy)), last30Days };
-  });
+  return Promise.all(
+    all.map(async (deployment) => {
+      const last30Days = noOutcomes();
+      for (const { id, outcome, calls } of counts) if (id === deployment.id) last30Days[outcome] = calls;
+      return { ...summarise(deployment), ...admission(snapshot, await liveGate(db, deployment, snapshot)), last30Days };
+    }),
+  );
 }

@@ -50,6 +50,10 @@ export function nameFor(actor: Actor, name?: string | null): string {
   );
 }
 
+export function mayUse({ key }: Actor, name: string): boolean {
+  return !key?.deployment || key.deployment.toLowerCase() === name;
+}
+
 /** Those that the actor may use, by name. */
 export async function deploymentsFor(db: Db, actor: Actor): Promise<Deployment[]> {
   const own = await deploymentFor(db, actor);

@@ -1,7 +1,14 @@
 import { z } from "zod";
 import { textSchema } from "@/lib/common/parse";
 import { quote } from "@/lib/common/text";
-import { ENFORCEMENTS, FEED_MODES, RANK_BY, UNKNOWN_SKILLS } from "@/lib/core/gate/policy";
+import {
+  ENFORCEMENTS,
+  FEED_MODES,
+  LARGEST_ROLLOUT_SHARE,
+  LONGEST_ROLLOUT_DAYS,
+  RANK_BY,
+  UNKNOWN_SKILLS,
+} from "@/lib/core/gate/policy";
 import { DIMENSIONS, toThousandths } from "@/lib/core/quality/quality";
 
 /** A number as JSON has it, or as a query string, a form or a command line does. */
@@ -77,6 +84,12 @@ export const policyChangeSchema = z.object({
   enforce: z.enum(ENFORCEMENTS).optional(),
   unknownSkills: z.enum(UNKNOWN_SKILLS).optional(),
   suggestions: z.boolean().optional(),
+  rolloutShare: numeric(
+    z.number(`must be a share from 0 to ${LARGEST_ROLLOUT_SHARE}, or null`).min(0).max(LARGEST_ROLLOUT_SHARE),
+  )
+    .nullable()
+    .optional(),
+  rolloutDays: wholeNumber(1, LONGEST_ROLLOUT_DAYS).optional(),
   exceptions: z.array(exceptionSchema).max(1000).optional(),
 });
 export type PolicyChange = z.output<typeof policyChangeSchema>;

@@ -11,6 +11,7 @@ import { AppError } from "@/lib/common/errors";
 import { type Input, parse } from "@/lib/common/parse";
 import { plural, quote } from "@/lib/common/text";
 import { DEFAULT_DEPLOYMENT } from "@/lib/core/gate/policy";
+import { closeRolloutAlerts } from "../staging/record-step";
 import { type Deployment, deploymentFor, findDeployment } from "./find-deployment";
 import { nameSchema } from "./policy-schema";
 
@@ -75,6 +76,7 @@ export function deleteDeployment(db: Db, actor: Actor, name: string): Promise<{ 
         `First revoke the ${plural(bound.length, "key")} bound to it, under Settings › Keys: ${bound.map((key) => quote(key)).join(", ")}.`,
       );
     }
+    await closeRolloutAlerts(tx, doomed.id);
     await tx.delete(deployments).where(eq(deployments.id, doomed.id));
     await audit(tx, actor, {
       action: "deployment.delete",

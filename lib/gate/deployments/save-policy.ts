@@ -9,6 +9,8 @@ import { AppError } from "@/lib/common/errors";
 import { type Input, parse } from "@/lib/common/parse";
 import { quote } from "@/lib/common/text";
 import { DEFAULT_POLICY, describeChanges, type Policy } from "@/lib/core/gate/policy";
+import { hasStaging } from "../staging/live-gate";
+import { stage } from "../staging/stage";
 import { changedPolicy } from "./changed-policy";
 import { type Deployment, deploymentFor, findDeployment, nameFor } from "./find-deployment";
 import { policyAt } from "./policy-history";
@@ -62,7 +64,7 @@ export async function revertPolicy(
   return commit(db, actor, deployment.name, { revision, reason }, "revert", async () => earlier);
 }
 
-function commit(
+async function commit(
   db: Db,
   actor: Actor,
   name: string,
@@ -70,7 +72,9 @@ function commit(
   verb: string,
   propose: (tx: Db, live: Policy) => Promise<Policy>,
 ): Promise<Deployment> {
-  return db.transaction(async (tx) => {
+  // Before, so that a version that came under the old policy is judged by it; after, so that the new one's starts here.
+  await restage(db, await findDeployment(db, name));
+  const committed = await db.transaction(async (tx) => {
     await takeLock(tx, `deployment.${name}`);
     if (edited === 0) await releaseName(tx, name);
     const live = await findDeployment(tx, name);
@@ -93,6 +97,12 @@ function commit(
     await audit(tx, actor, { action, subject: `deployment ${name}`, before: live?.policy, after: policy, reason });
     return saved;
   });
+  return restage(db, committed);
+}
+
+async function restage<Found extends Deployment | null>(db: Db, deployment: Found): Promise<Found> {
+  const staged = deployment && hasStaging(deployment) && (await stage(db, deployment.id));
+  return staged ? { ...deployment, stagingRevision: staged.stagingRevision } : deployment;
 }
 
 function staleEdit(name: string, edited: number, live: Deployment | null): AppError {

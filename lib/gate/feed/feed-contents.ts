@@ -1,11 +1,12 @@
 import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import { arrayOf, chunks } from "@/db/unnest";
-import { type Gate, type GateVersion, gateOf, ruleAgainst, servedVersion } from "@/lib/core/gate/gate";
+import { feedVersion, type Gate, type GateVersion, newestPassing } from "@/lib/core/gate/gate";
 import { addListing, type Listing, noListing } from "@/lib/core/gate/listing";
 import type { Deployment } from "../deployments/find-deployment";
 import { currentSnapshot } from "../snapshot/current-snapshot";
-import type { KnownSkill, Snapshot } from "../snapshot/snapshot";
+import type { Snapshot } from "../snapshot/snapshot";
+import { liveGate } from "../staging/live-gate";
 import { feedName } from "./archive";
 
 export interface FeedEntry {
@@ -28,14 +29,9 @@ export interface FeedContents {
 
 const PER_READ = 5000;
 
-/** The newest version that passes and, unless the policy does without, is approved. */
-export function feedVersion(gate: Gate, skill: KnownSkill): GateVersion | undefined {
-  const mayList = (version: GateVersion): boolean => gate.policy.feed === "admitted" || version.review === "approved";
-  return skill.versions.find((version) => mayList(version) && ruleAgainst(gate, skill, version) === null);
-}
-
-export async function feedContents(db: Db, { policy }: Deployment): Promise<FeedContents> {
-  return feedOf(db, gateOf(policy), (await currentSnapshot(db)).skills);
+export async function feedContents(db: Db, deployment: Deployment): Promise<FeedContents> {
+  const snapshot = await currentSnapshot(db);
+  return feedOf(db, await liveGate(db, deployment, snapshot), snapshot.skills);
 }
 
 /** The feed that a gate makes of these skills. */
@@ -45,8 +41,8 @@ export async function feedOf(db: Db, gate: Gate, skills: Snapshot["skills"]): Pr
   const lengths = new Map<number, number>();
   let admitted = 0;
   for (const skill of skills) {
-    const served = skill && servedVersion(gate, skill);
-    if (!served) continue;
+    const newest = skill && newestPassing(gate, skill);
+    if (!newest) continue;
     admitted++;
     const version = feedVersion(gate, skill);
     const entry = ({ id }: GateVersion): FeedEntry => ({ id: skill.id, name: feedName(skill.id), versionId: id });
@@ -54,7 +50,7 @@ export async function feedOf(db: Db, gate: Gate, skills: Snapshot["skills"]): Pr
       offered.push(entry(version));
       lengths.set(version.id, version.descriptionLength ?? 0);
     }
-    if (version !== served) unapproved.push(entry(served));
+    if (gate.policy.feed === "approved" && newest.review !== "approved") unapproved.push(entry(newest));
   }
   const claims = await claimsOf(db, [...offered, ...unapproved]);
   const installable = (entries: FeedEntry[]): FeedEntry[] => entries.filter(({ versionId }) => claims.has(versionId));

@@ -1,13 +1,15 @@
 import type { Db } from "@/db/connection";
+import { can } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { readVersionFiles } from "@/lib/catalog/files";
 import { requireVersion } from "@/lib/catalog/versions";
 import { AppError } from "@/lib/common/errors";
-import { gateOf } from "@/lib/core/gate/gate";
+import { feedVersion } from "@/lib/core/gate/gate";
 import { currentSnapshot } from "../snapshot/current-snapshot";
+import { liveGate } from "../staging/live-gate";
 import { openAddress } from "./addresses";
 import { buildArchive } from "./archive";
-import { feedContents, feedVersion } from "./feed-contents";
+import { feedContents } from "./feed-contents";
 import { installable } from "./install-offer";
 import { type Packaged, packaged } from "./packaged";
 
@@ -62,9 +64,12 @@ export async function feedArchive(
   });
   let isOffered = false;
   if (version && "deployment" in feed) {
-    const skill = (await currentSnapshot(db)).skills[version.skillId];
+    const snapshot = await currentSnapshot(db);
+    const [skill, gate] = [snapshot.skills[version.skillId], await liveGate(db, feed.deployment, snapshot)];
+    // A version that is being tried is for machines, which have a key.
+    const gates = can(actor, "report") ? [gate, { ...gate, isDrawn: () => true }] : [gate];
     isOffered =
-      version.hasFiles && skill !== undefined && feedVersion(gateOf(feed.deployment.policy), skill)?.id === versionId;
+      version.hasFiles && skill !== undefined && gates.some((one) => feedVersion(one, skill)?.id === versionId);
   } else if ("versionId" in feed) isOffered = feed.versionId === versionId && (await alone(db, versionId)).length > 0;
   if (!isOffered) throw new AppError("not_found", "This feed offers no such archive.");
   return buildArchive(await readVersionFiles(db, versionId)).bytes;

@@ -9,7 +9,7 @@ import { type Day, formatDay, today } from "@/lib/common/days";
 import { giveWay } from "@/lib/common/give-way";
 import type { Input } from "@/lib/common/parse";
 import { parse } from "@/lib/common/parse";
-import { type Gate, gateOf } from "@/lib/core/gate/gate";
+import type { Gate } from "@/lib/core/gate/gate";
 import { decide, noOutcomes, type OutcomeCounts } from "@/lib/core/gate/rank";
 import { deploymentFor } from "../deployments/find-deployment";
 import { wholeNumber } from "../deployments/policy-schema";
@@ -18,6 +18,7 @@ import { matchesOfCall } from "../retrieval/call-matches";
 import { admission } from "../snapshot/admission";
 import { currentSnapshot } from "../snapshot/current-snapshot";
 import { type KnownSkill, memoFor, type Snapshot } from "../snapshot/snapshot";
+import { liveGate } from "../staging/live-gate";
 import { type Cluster, clusterUnserved, MOST_CLUSTERED, type Unserved } from "./clusters";
 import { type RedFlag, redFlags } from "./red-flags";
 
@@ -41,8 +42,8 @@ export async function gapReport(
   const { days } = parse(gapsQuerySchema, input);
   const since = days ? today() - days + 1 : 0;
   const deployment = await deploymentFor(db, actor, name);
-  const gate = gateOf(deployment.policy);
   const snapshot = await currentSnapshot(db);
+  const gate = await liveGate(db, deployment, snapshot);
   const counted = await db
     .select()
     .from(dailyOutcomes)

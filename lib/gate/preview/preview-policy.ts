@@ -14,6 +14,7 @@ import { policyChangeSchema } from "../deployments/policy-schema";
 import type { CountedQuery } from "../gaps/cluster-by-topic";
 import { currentSnapshot } from "../snapshot/current-snapshot";
 import type { Snapshot } from "../snapshot/snapshot";
+import { liveGate } from "../staging/live-gate";
 import { type AnswerChange, answerChanges } from "./answer-changes";
 import { type Comparison, compare, profileOf } from "./comparison";
 import { type Details, previewDetails } from "./preview-details";
@@ -60,9 +61,9 @@ export async function proposalOf(
   permit(actor, "curate");
   const { battery, ...change } = parse(previewSchema, input);
   const deployment = await deploymentFor(db, actor, name);
-  const live = gateOf(deployment.policy);
-  const proposed = gateOf(await changedPolicy(db, deployment.policy, change));
   const snapshot = await currentSnapshot(db);
+  const live = await liveGate(db, deployment, snapshot);
+  const proposed = gateOf(await changedPolicy(db, deployment.policy, change), live.staging);
   const source = battery
     ? batteryQueries(await savedBattery(db, deployment, battery))
     : await pastQueriesOf(db, deployment.id);

@@ -1,9 +1,9 @@
 import type { Db } from "@/db/connection";
 import { type ListQuery, pageOf } from "@/lib/common/list";
-import { type Gate, type GateVersion, servedVersion } from "@/lib/core/gate/gate";
+import { feedVersion, type Gate, type GateVersion, servedVersion } from "@/lib/core/gate/gate";
 import { compareIds } from "@/lib/core/gate/rank";
 import { feedName } from "../feed/archive";
-import { type FeedEntry, feedOf, feedVersion } from "../feed/feed-contents";
+import { type FeedEntry, feedOf } from "../feed/feed-contents";
 import type { KnownSkill, Snapshot } from "../snapshot/snapshot";
 import { withDigests } from "./preview-details";
 

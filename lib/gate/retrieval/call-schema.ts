@@ -5,6 +5,7 @@ import { describeLimit, limit } from "@/lib/common/settings/limits";
 import { storable } from "@/lib/common/text";
 import { type Gate, gateOf } from "@/lib/core/gate/gate";
 import type { Policy } from "@/lib/core/gate/policy";
+import type { Staging } from "@/lib/core/gate/staging";
 import { thresholdSchema, topKSchema } from "../deployments/policy-schema";
 
 export const taskSchema = z
@@ -27,8 +28,13 @@ export const callSchema = z.object({
   topK: topKSchema.nullish(),
 });
 
-export function gateForCall(actor: Actor, policy: Policy, { minQuality, topK }: z.output<typeof callSchema>): Gate {
+export function gateForCall(
+  actor: Actor,
+  policy: Policy,
+  { minQuality, topK }: z.output<typeof callSchema>,
+  staging?: Staging,
+): Gate {
   const asked = minQuality ?? policy.minQuality;
   const allowed = can(actor, "curate") ? asked : Math.max(asked, policy.minQuality);
-  return gateOf({ ...policy, minQuality: allowed, topK: topK ?? policy.topK });
+  return gateOf({ ...policy, minQuality: allowed, topK: topK ?? policy.topK }, staging);
 }

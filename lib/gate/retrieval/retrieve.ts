@@ -15,6 +15,8 @@ import { fractionSchema } from "../deployments/policy-schema";
 import { queryDigest, recordCalls } from "../query-log/record-calls";
 import { currentSnapshot } from "../snapshot/current-snapshot";
 import type { KnownSkill } from "../snapshot/snapshot";
+import { isDrawn } from "../staging/draw";
+import { stagingOf } from "../staging/live-gate";
 import { encodeCandidates, matchesOfCall } from "./call-matches";
 import { callSchema, gateForCall, taskSchema } from "./call-schema";
 import { matchCacheOf, remember } from "./match-cache";
@@ -22,6 +24,9 @@ import { resolveNames } from "./resolve-names";
 
 export const retrieveSchema = callSchema.extend({
   task: taskSchema,
+  machine: textSchema(200)
+    .nullish()
+    .describe("During a rollout, gives the version that this machine is assigned today."),
   candidates: z
     .array(z.object({ id: textSchema(200), relevance: fractionSchema }))
     .max(1000)
@@ -62,7 +67,9 @@ export async function answerCall(
   permit(actor, "read");
   const call = parse(retrieveSchema, input);
   const [deployment, snapshot] = await Promise.all([deploymentFor(db, actor, call.deployment), currentSnapshot(db)]);
-  const gate = gateForCall(actor, deployment.policy, call);
+  const gate = gateForCall(actor, deployment.policy, call, await stagingOf(db, deployment, snapshot));
+  const { machine } = call;
+  if (machine) gate.isDrawn = (rollout) => isDrawn(rollout, { machine, day: today() });
   const given = call.candidates;
   const keys = given
     ? await resolveNames(

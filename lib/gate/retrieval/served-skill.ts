@@ -6,10 +6,12 @@ import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/common/errors";
 import { type Input, parse, textSchema } from "@/lib/common/parse";
 import { quote } from "@/lib/common/text";
-import { gateOf, servedVersion } from "@/lib/core/gate/gate";
+import { servedVersion } from "@/lib/core/gate/gate";
+import type { RunningRollout } from "@/lib/core/gate/staging";
 import { type Quality, toQuality } from "@/lib/core/quality/quality";
 import { deploymentFor } from "../deployments/find-deployment";
 import { currentSnapshot } from "../snapshot/current-snapshot";
+import { liveGate } from "../staging/live-gate";
 import { callSchema } from "./call-schema";
 import { resolveNames } from "./resolve-names";
 
@@ -28,15 +30,26 @@ export interface ServedSkill {
   quality: Quality;
 }
 
+/** Whether the caller gets the version that a rollout tries. It is asked only while that skill has one. */
+export type Draw = (rollout: RunningRollout, skillId: number) => Promise<boolean>;
+
 /** The version of one skill that a deployment serves. A held-back skill is refused just as an unknown one is. */
-export async function servedSkill(db: Db, actor: Actor, input: Input<typeof inputSchema>): Promise<ServedSkill> {
+export async function servedSkill(
+  db: Db,
+  actor: Actor,
+  input: Input<typeof inputSchema>,
+  draw?: Draw,
+): Promise<ServedSkill> {
   permit(actor, "read");
   const call = parse(inputSchema, input);
   const [deployment, snapshot] = await Promise.all([deploymentFor(db, actor, call.deployment), currentSnapshot(db)]);
-  const gate = gateOf(deployment.policy);
+  const gate = await liveGate(db, deployment, snapshot);
   const [key = 0] = await resolveNames(db, snapshot, gate, [call.skill]);
   const skill = snapshot.skills[key];
-  const served = skill && servedVersion(gate, skill);
+  const proven = skill && servedVersion(gate, skill);
+  const rollout = proven && gate.staging.running.get(proven.id);
+  const served =
+    rollout && (await draw?.(rollout, key)) ? servedVersion({ ...gate, isDrawn: () => true }, skill) : proven;
   if (!skill || !served?.ratings)
     throw new AppError("not_found", `The deployment ${quote(deployment.name)} serves no skill of that name.`);
   const { digest: version, description, body, hasFiles } = skillVersions;

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Gate, GateSkill } from "@/lib/core/gate/gate";
+import type { Policy } from "@/lib/core/gate/policy";
 import type { Match } from "@/lib/core/gate/rank";
 import { findRelevant } from "@/lib/search/relevance";
 import type { SearchIndex } from "@/lib/search/search-index";
@@ -34,9 +35,19 @@ export function noMemos(): Memos {
   return new LRUCache({ max: MOST_REMEMBERED });
 }
 
+/** Names what depends on the catalog and a policy, and so on scores where the policy does. */
+export function memoKey(snapshot: Snapshot, policy: Policy, name: string): string {
+  return JSON.stringify([name, policy, policy.minExecutionScore !== null && snapshot.scoresEdition]);
+}
+
 /** Keeps a result for as long as the catalog and the policy stand, so that pages do not walk a large catalog each time. */
-export function memoFor<T extends object>(snapshot: Snapshot, { policy }: Gate, name: string, compute: () => T): T {
-  const key = JSON.stringify([name, policy, policy.minExecutionScore !== null && snapshot.scoresEdition]);
+export function memoFor<T extends object>(
+  snapshot: Snapshot,
+  { policy, staging }: Gate,
+  name: string,
+  compute: () => T,
+): T {
+  const key = memoKey(snapshot, policy, `${name} ${staging.edition}`);
   const result = snapshot.memos.get(key) ?? compute();
   snapshot.memos.set(key, result);
   return result as T;
