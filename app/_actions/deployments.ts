@@ -18,6 +18,7 @@ import { type FeedListRequest, feedList } from "@/lib/gate/feed/feed-list";
 import { approveForFeed, reviewFeed } from "@/lib/gate/feed/review-feed";
 import { type ListRequest, previewList } from "@/lib/gate/preview/preview-list";
 import { previewWithReach } from "@/lib/machines/preview-reach";
+import { decideRollout } from "@/lib/rollouts/decide";
 
 type Change = { name: string; change: object };
 
@@ -88,4 +89,10 @@ export const renameDeploymentAction = serverAction("curate", async ({ db, actor 
 export const deleteDeploymentAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
   await deleteDeployment(db, actor, fieldsOf(form).name ?? "");
   redirect("/deployments");
+});
+
+export const decideRolloutAction = serverAction("curate", async ({ db, actor }, form: FormData) => {
+  const { name = "", id = "" } = fieldsOf(form);
+  await decideRollout(db, actor, name, id, inputOf(form));
+  return { message: "Decided. Machines follow it at their next sync." };
 });

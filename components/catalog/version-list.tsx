@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
-import { Link } from "@/components/ui/link";
+import { Link, withQuery } from "@/components/ui/link";
 import { shortDigest, type Version } from "@/lib/catalog/versions";
 import { formatTime } from "@/lib/common/format";
+import { skillPath } from "@/lib/common/skill-id";
 import { formatComposite, versionHref } from "./labels";
 import { VersionState } from "./version-state";
 
@@ -10,6 +11,11 @@ interface Props {
   versions: Version[];
   current: Version;
   tab: "quality" | "files";
+}
+
+function comparisonHref(newer: Version, older: Version): string {
+  const pair = { version: shortDigest(newer.digest), against: shortDigest(older.digest) };
+  return withQuery(skillPath(newer.slug), { tab: "versions", ...pair });
 }
 
 export function VersionList({ versions, current, tab }: Props): ReactNode {
@@ -37,8 +43,8 @@ export function VersionList({ versions, current, tab }: Props): ReactNode {
                 <Link
                   href={
                     index > versions.indexOf(current)
-                      ? versionHref(current, "files", { against: shortDigest(version.digest) })
-                      : versionHref(version, "files", { against: shortDigest(current.digest) })
+                      ? comparisonHref(current, version)
+                      : comparisonHref(version, current)
                   }
                 >
                   Compare

@@ -5,7 +5,13 @@ import { PageHeader } from "@/components/ui/page-header";
 import { DEFAULT_DEPLOYMENT } from "@/lib/core/gate/policy";
 import type { Deployment } from "@/lib/gate/deployments/find-deployment";
 
-const SECTIONS = { "": "Policy", "/gaps": "Gap monitor", "/feed": "Install feed", "/history": "History" };
+const SECTIONS = {
+  "": "Policy",
+  "/gaps": "Gap monitor",
+  "/feed": "Install feed",
+  "/rollouts": "Rollouts",
+  "/history": "History",
+};
 
 export function DeploymentHeader({ deployment: { name, revision, policy } }: { deployment: Deployment }): ReactNode {
   return (

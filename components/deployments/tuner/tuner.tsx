@@ -11,6 +11,7 @@ import { Effects } from "./effects";
 import { type BindException, ExceptionsCard } from "./exceptions-card";
 import { MachinesCard } from "./machines-card";
 import { AnswersCard, QueriesCard } from "./queries-card";
+import { RolloutsCard } from "./rollouts-card";
 import { RulesCard } from "./rules-card";
 import { ServedChangeCards } from "./served-changes";
 import { HeldCard, LopsidedCard, MoversCard, PendingCard } from "./skill-lists";
@@ -49,6 +50,7 @@ export function Tuner({
         <div className="flex min-w-0 flex-col gap-5">
           <RulesCard draft={draft} />
           <MachinesCard draft={draft} />
+          <RolloutsCard draft={draft} />
           <ExceptionsCard bindExceptionAction={bindExceptionAction} draft={draft} />
         </div>
       </div>

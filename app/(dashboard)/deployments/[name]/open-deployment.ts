@@ -9,11 +9,15 @@ export interface DeploymentParams {
   params: Promise<{ name: string }>;
 }
 
-export async function openDeployment({ db, actor }: Viewer, { params }: DeploymentParams): Promise<Deployment> {
-  return orNotFound(deploymentFor(db, actor, segment((await params).name))).catch((error: unknown) => {
+export function orForbidden<T>(lookup: Promise<T>): Promise<T> {
+  return lookup.catch((error: unknown) => {
     if (isAppError(error) && error.kind === "forbidden") forbidden();
     throw error;
   });
+}
+
+export async function openDeployment({ db, actor }: Viewer, { params }: DeploymentParams): Promise<Deployment> {
+  return orForbidden(orNotFound(deploymentFor(db, actor, segment((await params).name))));
 }
 
 export function titled(section: string): (props: DeploymentParams) => Promise<Metadata> {

@@ -8,6 +8,8 @@ import { orNotFound, queryOf, type SearchParams, segment, viewer } from "@/app/_
 import { FilesTab } from "@/components/catalog/files-tab";
 import { QualityTab } from "@/components/catalog/quality-tab";
 import { EvaluationTab } from "@/components/evaluations/evaluation-tab";
+import { OpenRollouts } from "@/components/rollouts/open-rollouts";
+import { VersionsTab } from "@/components/rollouts/versions-tab";
 import { ResultsTab } from "@/components/skill/results-tab";
 import { ServedInstead } from "@/components/skill/served-instead";
 import { SkillHeader } from "@/components/skill/skill-header";
@@ -25,7 +27,7 @@ interface Props {
   searchParams: SearchParams;
 }
 
-const TABS = { results: "Results", quality: "Quality", evaluation: "Evaluation", files: "Files" };
+const TABS = { results: "Results", quality: "Quality", evaluation: "Evaluation", versions: "Versions", files: "Files" };
 
 async function idOf({ params }: Props): Promise<string> {
   const { owner, name } = await params;
@@ -59,6 +61,7 @@ export default async function SkillPage(props: Props): Promise<ReactNode> {
     <>
       <SkillHeader skill={skill} summary={summary} curator={can(seen.actor, "curate")}>
         <ServedInstead stopAction={stopSkillAction} {...shared} />
+        <OpenRollouts {...shared} />
       </SkillHeader>
       <Tabs label="About this skill" tabs={tabs} />
       {tab === "results" && <ResultsTab {...shared} summary={summary} view={view.data} />}
@@ -74,6 +77,7 @@ export default async function SkillPage(props: Props): Promise<ReactNode> {
       {tab === "evaluation" && (
         <EvaluationTab saveDomain={saveDomain} setTaskWithdrawn={setTaskWithdrawn} {...shared} />
       )}
+      {tab === "versions" && <VersionsTab {...shared} />}
       {tab === "files" && <FilesTab {...shared} />}
     </>
   );
