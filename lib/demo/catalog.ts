@@ -16,7 +16,7 @@ const PROVENANCE_OF: Record<string, Provenance> = {
 };
 const REVISED = ["sample-docs/pdf-tables", "sample-data/sql-explain", "sample-web/code-review"];
 
-async function importSamples(db: Db, admin: Actor, samples: SampleSkill[]): Promise<void> {
+export async function importSamples(db: Db, admin: Actor, samples: SampleSkill[]): Promise<void> {
   for (const owner of new Set(samples.map(({ slug }) => ownerOf(slug)))) {
     const files = samples
       .filter(({ slug }) => ownerOf(slug) === owner)

@@ -1,5 +1,7 @@
 import type { Db } from "@/db/connection";
 import type { Actor } from "@/lib/accounts/actor";
+import { actorOfKey } from "@/lib/accounts/key-actor";
+import { createKey } from "@/lib/accounts/keys/create-key";
 import { addPerson } from "@/lib/accounts/people/add-person";
 import { setPolicy } from "@/lib/accounts/policy";
 import { credentialsOf, SAMPLE_ROLES } from "./sample-people";
@@ -14,4 +16,8 @@ export async function seedPeople(db: Db, admin: Actor): Promise<void> {
       by: "the sample",
     }));
   }
+}
+
+export async function newReporter(db: Db, admin: Actor, name: string): Promise<Actor> {
+  return actorOfKey(db, (await createKey(db, admin, { name, role: "reporter" })).key);
 }

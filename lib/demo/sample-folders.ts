@@ -50,7 +50,7 @@ function about(subject: string, text: string): string {
 }
 
 /** The files of a sample skill, written about as well as `craft` says. The real evaluator rates them. */
-export function sampleFolder({ slug, description, craft, copyOf }: SampleSkill): Record<string, string> {
+export function sampleFolder({ slug, description, craft, copyOf, added }: SampleSkill): Record<string, string> {
   const name = nameOf(slug);
   const subject = nameOf(copyOf ?? slug);
   const trigger = craft >= 0.62 ? " Use when the user asks for this." : "";
@@ -59,6 +59,7 @@ export function sampleFolder({ slug, description, craft, copyOf }: SampleSkill):
     `---\nname: ${name}\ndescription: ${JSON.stringify(description + trigger)}\nlicense: MIT\n${craft < 0.55 ? "allowed-tools: Bash\n" : ""}---`,
     `# ${name}\n\n${description}`,
     ...PARTS.filter(([needed]) => craft >= needed).map(([, text]) => about(subject, text)),
+    ...(added ? [added] : []),
     ...(faults.length > 0 ? [`## Notes\n\n${faults.join("\n")}`] : []),
   ];
   return {

@@ -8,6 +8,8 @@ export interface SampleSkill {
   runsPerDay: number;
   /** The skill whose instructions it took. */
   copyOf?: string;
+  /** A section that a later version adds. */
+  added?: string;
 }
 
 const skill = (

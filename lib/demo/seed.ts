@@ -13,6 +13,7 @@ import { seedEvaluations } from "./evaluations";
 import { seedMachines } from "./machines";
 import { seedPeople } from "./people";
 import { seedRanking } from "./ranking";
+import { seedRollouts } from "./rollouts";
 import { seedRuns } from "./runs";
 import { seedTrouble } from "./trouble";
 import { seedUploads } from "./uploads";
@@ -44,6 +45,7 @@ export async function seedDemo(db: Db, admin: Actor, folder: string): Promise<vo
   await aggregate(db);
   await seedEvaluations(db, admin);
   await seedRanking(db, admin);
+  await seedRollouts(db, admin);
   await seedMachines(db, admin);
   await aggregate(db);
   await refreshOverlaps(db);

@@ -1,7 +1,5 @@
 import type { Db } from "@/db/connection";
 import type { Actor } from "@/lib/accounts/actor";
-import { actorOfKey } from "@/lib/accounts/key-actor";
-import { createKey } from "@/lib/accounts/keys/create-key";
 import { dismissLine } from "@/lib/attention/today/dismissals";
 import { listOf } from "@/lib/attention/today/lists";
 import { noteReporters } from "@/lib/attention/watch/silent-reporters";
@@ -11,6 +9,7 @@ import { aggregate } from "@/lib/runs/aggregation/aggregate";
 import { ingestRecords } from "@/lib/runs/ingest";
 import type { ExecutionRecord } from "@/lib/runs/record";
 import { requireSkill } from "@/lib/skills/find-skill";
+import { newReporter } from "./people";
 import { SAMPLE_MODELS } from "./sample-skills";
 
 const FALLING_OUT_OF_USE = "sample-data/chart-picker";
@@ -43,9 +42,10 @@ function spread(
 
 /** Runs that go wrong in each way that the watcher knows. It finds them itself. */
 export async function seedTrouble(db: Db, admin: Actor): Promise<void> {
-  const newKey = async (name: string): Promise<Actor> =>
-    actorOfKey(db, (await createKey(db, admin, { name, role: "reporter" })).key);
-  const [team, gone] = [await newKey("Sample platform team"), await newKey("Sample analysts")];
+  const [team, gone] = [
+    await newReporter(db, admin, "Sample platform team"),
+    await newReporter(db, admin, "Sample analysts"),
+  ];
   await ingestRecords(
     db,
     gone,
