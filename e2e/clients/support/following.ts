@@ -1,10 +1,13 @@
 import { readdirSync } from "node:fs";
 import path from "node:path";
 import { beforeAll, expect, test } from "vitest";
+import { today } from "@/lib/common/days";
+import { isDrawn } from "@/lib/gate/staging/draw";
 import { goodSkill, writeFiles } from "@/lib/quality/testing/good-skill";
 import { CLIENTS, type ClientName } from "./clients";
 import { ANSWER, clientWorld } from "./world";
 
+const CLOCK = new URL("../../support/days-ahead.mjs", import.meta.url).href;
 const skill = (name: string, body = "FIRST") => goodSkill({ name, extra: `${body}_BODY_OF_${name}` });
 
 /** What every real client must do once it follows a deployment, judged by what the model was sent. */
@@ -76,6 +79,36 @@ export function testFollowing(name: ClientName) {
     expect((await sentFor("TASK load served")).sent).toContain("SECOND_BODY_OF_served");
     expect((await sentFor("TASK load of-user")).sent).not.toContain("BODY_OF");
     await world.restart(url);
+  });
+
+  test("two versions reach it on different days, its runs carry them, and a rollback reaches it", async () => {
+    const { url } = world.server;
+    const api = (route: string, call = {}) => world.server.api(route, call);
+    await api("/deployments/team", { method: "PUT", json: { minQuality: 0.6, rolloutShare: 0.5 } });
+    for (const body of ["PROVEN", "TRIED"]) await publish("staged", body);
+    const [rollout] = (await api("/deployments/team/rollouts")).body.rollouts;
+    const machine = (await api("/machines")).body.machines[0].id;
+    const bodyLoaded = async () => /([A-Z]+)_BODY_OF_staged/.exec((await sentFor("TASK load staged")).sent)?.[1];
+    let ahead = 0;
+    async function waitForDay(drawn: boolean) {
+      const before = ahead;
+      while (isDrawn(rollout, { machine, day: today() + ahead }) !== drawn) ahead++;
+      if (ahead === before) return;
+      await world.server.kill("SIGTERM");
+      await world.restart(url, { NODE_OPTIONS: `--import=${CLOCK}`, DAYS_AHEAD: String(ahead) });
+    }
+    for (const [drawn, body, version] of [
+      [false, "PROVEN", rollout.against],
+      [true, "TRIED", rollout.version],
+    ]) {
+      await waitForDay(drawn);
+      expect(await bodyLoaded()).toBe(body);
+      const versions = async () => (await world.runsOf("acme/staged")).map((run) => [run.machine, run.version]);
+      await expect.poll(versions, { timeout: 30_000, interval: 1000 }).toContainEqual([machine, version]);
+    }
+    await api(`/deployments/team/rollouts/${rollout.id}/decision`, { json: { action: "roll_back", reason: "Worse" } });
+    expect(await bodyLoaded()).toBe("PROVEN");
+    await ban("staged");
   });
 
   test("a banned skill that sync installed is removed, and --remove turns the others on again", async () => {

@@ -45,8 +45,8 @@ export function clientWorld(name: ClientName) {
       const line = `curl -fsSL ${world.server.url}/api/v1/client | SKILLGAUGE_KEY=${await world.newKey()} node - connect ${name} ${flags}`;
       expect(await laptop.run("sh", ["-c", line])).toMatchObject({ code: 0 });
     },
-    async restart(url: string) {
-      world.server = await startServer({ dataDir: world.server.dataDir, env: { PORT: new URL(url).port } });
+    async restart(url: string, env = {}) {
+      world.server = await startServer({ dataDir: world.server.dataDir, env: { ...env, PORT: new URL(url).port } });
     },
     saved: (laptop) => JSON.parse(readFileSync(path.join(laptop.home, ".config/skillgauge/connection.json"), "utf8")),
     /** Every stored run of a skill, as text by column. */
