@@ -103,7 +103,7 @@ export function testFollowing(name: ClientName) {
     ]) {
       await waitForDay(drawn);
       expect(await bodyLoaded()).toBe(body);
-      const versions = async () => (await world.runsOf("acme/staged")).map((run) => [run.machine, run.version]);
+      const versions = async () => (await world.runsOf("staged")).map((run) => [run.machine, run.version]);
       await expect.poll(versions, { timeout: 30_000, interval: 1000 }).toContainEqual([machine, version]);
     }
     await api(`/deployments/team/rollouts/${rollout.id}/decision`, { json: { action: "roll_back", reason: "Worse" } });
