@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { json } from "node:stream/consumers";
 import type { Db } from "@/db/connection";
 import { knownMigrations } from "@/db/migrate";
 import type { Actor } from "@/lib/accounts/actor";
@@ -115,7 +116,7 @@ export async function sampleFigures(db: Db) {
   };
 }
 
-export const sampleReceipt = async (db: Db) => issueReceipt(db, await sampleAdmin(db), SKILL, DAY);
+export const sampleReceipt = async (db: Db) => json(await issueReceipt(db, await sampleAdmin(db), SKILL, DAY));
 
 export const migrationDigests = () =>
   knownMigrations().map((statements) => createHash("sha256").update(statements.join("\n")).digest("hex"));

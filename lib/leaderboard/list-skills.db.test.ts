@@ -1,3 +1,4 @@
+import { json } from "node:stream/consumers";
 import { beforeAll, expect, test } from "vitest";
 import { skillVersions } from "@/db/schema/catalog";
 import { skillDeltas } from "@/db/schema/trials";
@@ -70,7 +71,7 @@ test("a receipt verifies, with runs still pending too, and no altered one does",
     admin,
     [10, 20, 30].map((totalTokens) => ({ skill: "b/fresh", success: true, totalTokens, rating: 4, reason: "private" })),
   );
-  const receipt = await issueReceipt(t.db, admin, "b/fresh", today());
+  const receipt = await json(await issueReceipt(t.db, admin, "b/fresh", today()));
   expect(receipt).toMatchObject({ executionScore: 79, globalP90: 30, tokenCounts: { below: 2, at: 1, above: 0 } });
   expect(JSON.stringify(receipt)).not.toContain("private");
   expect(verifyReceipt(receipt).valid).toBe(true);

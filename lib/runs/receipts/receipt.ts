@@ -33,14 +33,24 @@ export const receiptSchema = z.object({
 
 export type Receipt = z.infer<typeof receiptSchema>;
 
+export function digestedLines(runs: Receipt["runs"]): string {
+  return runs.map(({ at, success, tokens, rating }) => `${JSON.stringify([at, success, tokens, rating])}\n`).join("");
+}
+
 /** SHA-256 of one line a run, in the listed order: the JSON array `[at, success, tokens, rating]`. */
 export function receiptDigest(runs: Receipt["runs"]): string {
-  const lines = runs.map(({ at, success, tokens, rating }) => `${JSON.stringify([at, success, tokens, rating])}\n`);
-  return `sha256:${sha256(lines.join(""))}`;
+  return `sha256:${sha256(digestedLines(runs))}`;
 }
 
 /** Covers what the rows cannot confirm. It is no signature: it shows an edit, and anyone can compute it afresh. */
-export function statementDigest({ skill, asOf, executionScore, globalP90, tokenCounts, digest }: Receipt): string {
+export function statementDigest({
+  skill,
+  asOf,
+  executionScore,
+  globalP90,
+  tokenCounts,
+  digest,
+}: Omit<Receipt, "runs">): string {
   const { below, at, above } = tokenCounts;
   return `sha256:${sha256(JSON.stringify([skill, asOf, executionScore, globalP90, below, at, above, digest]))}`;
 }
