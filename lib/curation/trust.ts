@@ -1,7 +1,5 @@
-import { sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Db } from "@/db/connection";
-import { arrayOf } from "@/db/unnest";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
@@ -11,11 +9,10 @@ import { ownersSchema, requirePerson } from "@/lib/accounts/person";
 import { emailSchema } from "@/lib/accounts/sign-in/rules";
 import { flagSchema, type Input, parse, type RowId } from "@/lib/common/parse";
 import { aggregateScores } from "@/lib/runs/aggregation/aggregate";
-import { reattributeRuns } from "@/lib/runs/reattribute";
 import { lockAttribution } from "@/lib/skills/attribution";
 import { retrustTrials } from "@/lib/trials/reattribute";
-import { relist } from "@/lib/trials/relist";
 import { retrustUploads } from "@/lib/uploads/ledger/follow-changes";
+import { finishRetrusting, startRetrusting } from "./retrust-runs";
 
 export const trustSchema = z.object({ trusted: flagSchema });
 
@@ -26,16 +23,16 @@ export async function reattributing<T>(db: Db, actor: Actor, change: (tx: Db) =>
     await lockAttribution(tx);
     return change(tx);
   });
+  await finishRetrusting(db);
   await aggregateScores(db);
   return result;
 }
 
 async function retrust(tx: Db, keyIds: number[]): Promise<void> {
   if (keyIds.length === 0) return;
-  await reattributeRuns(tx, sql`executions.key_id = any(${arrayOf("int", keyIds)})`);
   await retrustTrials(tx, keyIds);
   await retrustUploads(tx, keyIds);
-  await relist(tx, sql`latest_version_id is null and merged_into is null`);
+  await startRetrusting(tx, keyIds);
 }
 
 /** Trusts or untrusts a key, for its past runs and trials too. */

@@ -4,6 +4,7 @@ import { agentsJobs } from "@/lib/agents/jobs";
 import { deliverWebhooksJob } from "@/lib/alerts/webhooks/deliver";
 import { watchJob } from "@/lib/attention/jobs";
 import { catalogJobs } from "@/lib/catalog/jobs";
+import { retrustJob } from "@/lib/curation/retrust-runs";
 import { evaluationsJobs } from "@/lib/evaluations/jobs";
 import { gateJobs } from "@/lib/gate/jobs";
 import { machinesJobs } from "@/lib/machines/forget";
@@ -18,6 +19,7 @@ export const ALL_JOBS: Job[] = [
   ...agentsJobs,
   ...catalogJobs,
   ...searchJobs,
+  retrustJob,
   ...overlapsJobs,
   watchJob,
   deliverWebhooksJob,
