@@ -1,5 +1,5 @@
 import { statfs } from "node:fs/promises";
-import { PGlite } from "@electric-sql/pglite";
+import { PGlite, types } from "@electric-sql/pglite";
 import { messageOf } from "@/lib/common/errors";
 import { log } from "@/lib/common/settings/log";
 
@@ -8,6 +8,18 @@ export type Engine = Pick<PGlite, "query" | "exec" | "transaction" | "close" | "
 
 /** Recovery replays the log and then writes a checkpoint, which may need a new segment of 16 MiB. */
 const ROOM_TO_RECOVER = 32 * 1024 * 1024;
+
+/** PGlite's own conversions make a string of each byte, which takes seconds and gigabytes for a large file. */
+const BYTEA = {
+  parsers: {
+    [types.BYTEA]: (hex: string) => {
+      const bytes = new Uint8Array((hex.length - 2) / 2);
+      Buffer.from(bytes.buffer).write(hex.slice(2), "hex");
+      return bytes;
+    },
+  },
+  serializers: { [types.BYTEA]: (bytes: Uint8Array) => `\\x${Buffer.from(bytes).toString("hex")}` },
+};
 
 function stopped(cause: unknown): Error {
   return Object.assign(new Error(`The embedded database has stopped: ${messageOf(cause)}`), { code: "57P02" });
@@ -35,7 +47,7 @@ export class RestartingEngine implements Engine {
   }
 
   private async start(): Promise<void> {
-    const client = await PGlite.create(this.folder);
+    const client = await PGlite.create(this.folder, BYTEA);
     await client.exec("set time zone 'UTC'");
     let crash: Error | undefined;
     // Every statement passes through one of these, those of a transaction and its rollback too.

@@ -82,7 +82,7 @@ export async function ensureCommand() {
   const { build } = await import("esbuild");
   const { outputFiles } = await build({
     absWorkingDir: root,
-    entryPoints: ["lib/cli/main.ts"],
+    entryPoints: { main: "lib/cli/main.ts", thread: "lib/server/threads/thread.ts" },
     outdir: "dist",
     bundle: true,
     splitting: true,
@@ -97,7 +97,7 @@ export async function ensureCommand() {
     ...(await buildClient(root)),
   ];
   // The entries go last, once the chunks that they name exist.
-  const isEntry = (/** @type {string} */ file) => Number(/(main\.js|\.cjs)$/.test(file));
+  const isEntry = (/** @type {string} */ file) => Number(/(main\.js|thread\.js|\.cjs)$/.test(file));
   for (const [file, contents] of files.sort(([a], [b]) => isEntry(a) - isEntry(b))) replaceFile(file, contents);
   replaceFile(path.join(root, "dist/stamp"), stamp);
 }

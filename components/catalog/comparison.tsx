@@ -5,13 +5,14 @@ import { Card } from "@/components/ui/card";
 import { Table } from "@/components/ui/table";
 import { shortDigest, type Version } from "@/lib/catalog/versions";
 import type { Comparison } from "@/lib/catalog/views/compare-versions";
+import { shownLine } from "@/lib/catalog/views/source-page";
+import { visible } from "@/lib/catalog/views/visible";
 import { formatSigned } from "@/lib/common/format";
 import { DIMENSIONS, displayComposite, type Ratings, weightedSum } from "@/lib/core/quality/quality";
 import type { Finding } from "@/lib/quality/evaluator/score";
 import { FindingSummary } from "./finding-summary";
 import { DIMENSION_LABELS, formatRating } from "./labels";
 import { CodeLine } from "./source-lines";
-import { visible } from "./visible";
 
 const TINTS: Record<string, string> = { "+": "bg-pass-soft", "-": "bg-fail-soft" };
 
@@ -25,7 +26,7 @@ const MEASURES: [string, (ratings: Ratings) => number][] = [
 
 function Hunk({ hunk }: { hunk: StructuredPatchHunk }): ReactNode {
   let next = hunk.newStart;
-  const lines = hunk.lines.map((text, key) => ({ text, key, number: /^[+ ]/.test(text) ? next++ : "" }));
+  const lines = hunk.lines.map((text, key) => ({ ...shownLine(text), key, number: /^[+ ]/.test(text) ? next++ : "" }));
   return (
     <div className="border-t py-1">
       {lines.map(({ key, ...line }) => (

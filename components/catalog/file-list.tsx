@@ -3,10 +3,10 @@ import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
 import type { ListedFile } from "@/lib/catalog/files";
 import type { Version } from "@/lib/catalog/versions";
+import { visible } from "@/lib/catalog/views/visible";
 import { formatNumber } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
 import { versionHref } from "./labels";
-import { visible } from "./visible";
 
 interface Props {
   version: Version;

@@ -3,12 +3,13 @@ import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { Link } from "@/components/ui/link";
 import type { Version } from "@/lib/catalog/versions";
-import { decodeText } from "@/lib/decoding/skills/decode-text";
+import { markdownTree } from "@/lib/catalog/views/markdown";
+import { sourceOf } from "@/lib/catalog/views/source-page";
+import { visible } from "@/lib/catalog/views/visible";
 import type { SkillFile } from "@/lib/decoding/skills/skill-files";
 import { versionHref } from "./labels";
-import { isCheapToRender, SkillMarkdown } from "./skill-markdown";
+import { SkillMarkdown } from "./skill-markdown";
 import { SourceLines } from "./source-lines";
-import { visible } from "./visible";
 
 interface Props {
   version: Version;
@@ -18,31 +19,34 @@ interface Props {
   line?: number;
 }
 
-export function FileView({ version, file, paths, line }: Props): ReactNode {
-  const text = decodeText(file.bytes)?.text;
+export async function FileView({ version, file, paths, line }: Props): Promise<ReactNode> {
+  const source = await sourceOf(file.bytes, line);
   const href = (rest: Record<string, string | number> = {}): string =>
     versionHref(version, "files", { file: file.path, ...rest });
   const title = <span className="wrap-anywhere">{visible(file.path)}</span>;
-  if (!text) return <Card title={title}>{text === "" ? "This file is empty." : "This file is not text."}</Card>;
-  const renders = /\.md$/i.test(file.path) && isCheapToRender(text);
-  if (!renders || line !== undefined) {
+  if (!source || source.text === "")
+    return <Card title={title}>{source ? "This file is empty." : "This file is not text."}</Card>;
+  const isMarkdown = /\.md$/i.test(file.path);
+  const [head = "", fields] = /^---\n([\s\S]*?)\n---[ \t]*(?:\n|$)/.exec(source.text ?? "") ?? [];
+  const tree = isMarkdown && source.text ? await markdownTree(source.text.slice(head.length)) : null;
+  if (!tree || line !== undefined) {
     return (
       <Card
         title={title}
+        hint={isMarkdown && !tree ? "Shown as source: it is too long or too intricate to render." : undefined}
         flush
         actions={
-          renders && (
+          tree && (
             <Link href={href()} className="button button-small">
               Show rendered
             </Link>
           )
         }
       >
-        <SourceLines text={text} line={line} hrefOfLine={(to) => href({ line: to })} />
+        <SourceLines page={source.page} line={line} hrefOfLine={(to) => href({ line: to })} />
       </Card>
     );
   }
-  const [head = "", fields] = /^---\n([\s\S]*?)\n---[ \t]*(?:\n|$)/.exec(text) ?? [];
   const hrefOfFile = (target: string): string | undefined => {
     const path = posix.join(posix.dirname(file.path), target);
     return paths.includes(path) ? href({ file: path }) : undefined;
@@ -61,7 +65,7 @@ export function FileView({ version, file, paths, line }: Props): ReactNode {
           {visible(fields)}
         </pre>
       )}
-      <SkillMarkdown text={text.slice(head.length)} hrefOfFile={hrefOfFile} />
+      <SkillMarkdown tree={tree} hrefOfFile={hrefOfFile} />
     </Card>
   );
 }

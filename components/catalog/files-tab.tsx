@@ -8,6 +8,7 @@ import { mayDownload } from "@/lib/catalog/version-archive";
 import { pickVersion, type Version, versionsOf } from "@/lib/catalog/versions";
 import { compareVersions } from "@/lib/catalog/views/compare-versions";
 import { entryText } from "@/lib/catalog/views/entry-text";
+import { sourcePage } from "@/lib/catalog/views/source-page";
 import { MAIN_FILE } from "@/lib/decoding/skills/skill-files";
 import { VersionComparison } from "./comparison";
 import { FileList } from "./file-list";
@@ -19,7 +20,7 @@ async function oneFile(db: Db, version: Version, paths: string[], query: Record<
   if (!version.hasFiles) {
     return (
       <Card title="Catalog entry" hint="This version came from a catalog, and has no files." flush>
-        <SourceLines text={await entryText(db, version.id)} />
+        <SourceLines page={sourcePage(await entryText(db, version.id))} />
       </Card>
     );
   }

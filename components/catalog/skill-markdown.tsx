@@ -1,8 +1,8 @@
+import type { Root } from "hast";
+import { type Components, toJsxRuntime } from "hast-util-to-jsx-runtime";
 import type { ReactNode } from "react";
-import Markdown, { type Components } from "react-markdown";
-import remarkGfm from "remark-gfm";
+import { Fragment, jsx, jsxs } from "react/jsx-runtime";
 import { Scroller } from "@/components/ui/table";
-import { visible } from "./visible";
 
 const STYLES = [
   "flex flex-col gap-3 leading-relaxed wrap-anywhere",
@@ -11,24 +11,15 @@ const STYLES = [
   "[&_code]:rounded [&_code]:bg-sunken [&_:not(pre)>code]:px-1 [&_pre]:whitespace-pre-wrap [&_pre]:rounded-md [&_pre]:bg-sunken [&_pre]:p-3",
 ].join(" ");
 
-/** Markdown parsing is quadratic within a paragraph and recursive in nesting, so a hostile file is shown as source. */
-export function isCheapToRender(text: string): boolean {
-  if (text.length > 100_000 || /^[ \t>*+\d.)-]{60,}[^-\n]/m.test(text.replace(/-{4,}| {4,}/g, "    "))) return false;
-  const work = text
-    .split(/\n[ \t]*\n/)
-    .reduce((sum, block) => sum + (block.match(/[*_[\]<>~`|\n-]/g)?.length ?? 0) ** 2, 0);
-  return work < 10_000_000;
-}
-
 /** HTML stays text, images are never fetched, and a link leads only to the web or to another file of the skill. */
 export function SkillMarkdown({
-  text,
+  tree,
   hrefOfFile,
 }: {
-  text: string;
+  tree: Root;
   hrefOfFile(path: string): string | undefined;
 }): ReactNode {
-  const components: Components = {
+  const components: Partial<Components> = {
     h1: "h3",
     h2: "h4",
     h3: "h5",
@@ -53,10 +44,6 @@ export function SkillMarkdown({
     },
   };
   return (
-    <div className={STYLES}>
-      <Markdown remarkPlugins={[remarkGfm]} components={components}>
-        {visible(text)}
-      </Markdown>
-    </div>
+    <div className={STYLES}>{toJsxRuntime(tree, { Fragment, jsx, jsxs, components, ignoreInvalidStyle: true })}</div>
   );
 }

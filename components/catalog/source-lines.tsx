@@ -1,19 +1,17 @@
 import type { ReactNode } from "react";
 import { Link } from "@/components/ui/link";
+import type { ShownLine, SourcePage } from "@/lib/catalog/views/source-page";
+import { visible } from "@/lib/catalog/views/visible";
 import { formatNumber } from "@/lib/common/format";
-import { visible } from "./visible";
-
-const PAGE = 1000;
-const MOST_LINE_CHARS = 5000;
 
 export function CodeLine({
   number,
   text,
+  cut,
   className = "",
   id,
-}: {
+}: ShownLine & {
   number: ReactNode;
-  text: string;
   className?: string;
   id?: string;
 }): ReactNode {
@@ -21,26 +19,25 @@ export function CodeLine({
     <div id={id} className={`flex scroll-mt-32 gap-3 pr-4 font-mono text-xs leading-5 ${className}`}>
       <span className="w-12 shrink-0 select-none text-right text-muted">{number}</span>
       <span className="min-w-0 whitespace-pre-wrap wrap-anywhere">
-        {visible(text.slice(0, MOST_LINE_CHARS))}
-        {text.length > MOST_LINE_CHARS && <em> …and {formatNumber(text.length - MOST_LINE_CHARS)} more characters</em>}
+        {visible(text)}
+        {cut > 0 && <em> …and {formatNumber(cut)} more characters</em>}
       </span>
     </div>
   );
 }
 
-/** The page of a file that holds `line`, which is marked. */
+/** A page of a file, with `line` marked. */
 export function SourceLines({
-  text,
-  line = 0,
+  page: { lines, first, earlier, total },
+  line,
   hrefOfLine,
 }: {
-  text: string;
+  page: SourcePage;
   line?: number;
   hrefOfLine?(line: number): string;
 }): ReactNode {
-  const lines = text.replace(/\n$/, "").split("\n");
-  const start = Math.floor(Math.max(0, Math.min(line, lines.length) - 1) / PAGE) * PAGE;
-  const shown = lines.slice(start, start + PAGE).map((content, index) => ({ content, number: start + index + 1 }));
+  const shown = lines.map((content, index) => ({ content, number: first + index }));
+  const later = first + lines.length;
   return (
     <div className="border-t py-2">
       {shown.map(({ content, number }) => (
@@ -48,15 +45,15 @@ export function SourceLines({
           key={number}
           id={`L${number}`}
           number={number}
-          text={content}
+          {...content}
           className={number === line ? "bg-warn-soft" : ""}
         />
       ))}
-      {hrefOfLine && lines.length > PAGE && (
+      {hrefOfLine && total > lines.length && (
         <p className="flex gap-3 px-4 pt-2 text-xs text-muted">
-          {formatNumber(lines.length)} lines in all.
-          {start > 0 && <Link href={hrefOfLine(start - PAGE + 1)}>Earlier lines</Link>}
-          {start + PAGE < lines.length && <Link href={hrefOfLine(start + PAGE + 1)}>Later lines</Link>}
+          {formatNumber(total)} lines in all.
+          {earlier !== null && <Link href={hrefOfLine(earlier)}>Earlier lines</Link>}
+          {later <= total && <Link href={hrefOfLine(later)}>Later lines</Link>}
         </p>
       )}
     </div>

@@ -7,7 +7,7 @@ import { passesHardGate } from "@/lib/core/quality/quality";
 import { idPart } from "@/lib/decoding/skills/skill-names";
 import { readVersionFiles } from "./files";
 import { requireVersion, shortDigest, type Version, waitsForCurator } from "./versions";
-import { zipFiles } from "./zip-files";
+import { zipOffThread } from "./zip-off-thread";
 
 export function mayDownload(actor: Actor, version: Version): boolean {
   const { owner, ratings, blocked } = version;
@@ -36,5 +36,5 @@ export async function versionArchive(
     ...file,
     path: `${idPart(folder ?? "") || "skill"}/${file.path}`,
   }));
-  return { name: `${slug}-${shortDigest(digest)}.zip`, zip: zipFiles(files) };
+  return { name: `${slug}-${shortDigest(digest)}.zip`, zip: await zipOffThread(files) };
 }

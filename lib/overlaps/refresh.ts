@@ -8,6 +8,7 @@ import { skillVersions } from "@/db/schema/catalog";
 import { overlapSketches as sketches } from "@/db/schema/overlaps";
 import { chunks, unnest } from "@/db/unnest";
 import { giveWay } from "@/lib/common/give-way";
+import { BODY_CHARS } from "@/lib/search/document";
 import { readTexts, TEXTS_PER_READ } from "@/lib/search/make-documents";
 import { IS_SHOWN } from "@/lib/skills/skill";
 import { OverlapFinder, settle } from "./likeness/finder";
@@ -90,7 +91,9 @@ async function readPhrases(
     [...new Set(wanted)].filter((id) => !found.has(id)),
     TEXTS_PER_READ,
   )) {
-    const bodies = db.select({ id: skillVersions.id, body: skillVersions.body }).from(skillVersions);
+    const bodies = db
+      .select({ id: skillVersions.id, body: sql<string>`left(body, ${BODY_CHARS}::int)` })
+      .from(skillVersions);
     for (const { id, body } of await bodies.where(isAny(skillVersions.id, some))) {
       found.set(id, phrasesOf(body));
       kept.set(id, found.get(id));

@@ -3,24 +3,28 @@ import { migrate } from "@/db/migrate";
 import { openDatabase } from "@/db/open";
 import { startJobs } from "@/db/start-jobs";
 import { keepTidy } from "@/db/upkeep";
+import { threads } from "@/lib/common/off-thread";
 import { instance } from "@/lib/common/settings/instance";
 import { LIMIT_NAMES, limit } from "@/lib/common/settings/limits";
 import { backupsKept, embeddedJobs } from "@/lib/maintenance/backup/nightly";
 import { keepScoresFresh } from "@/lib/runs/aggregation/keep-fresh";
 import { ALL_JOBS } from "./jobs";
+import { threadPool } from "./threads/pool";
 
 export interface Backend {
   database: Database;
   stop(): Promise<void>;
 }
 
-/** The migrated database and the job queue, which a web process and a worker both need. */
+/** The migrated database, the job queue and the threads, which a web process and a worker both need. */
 export async function startBackend(options: { url?: string; dataDir: string; work: boolean }): Promise<Backend> {
   // When the log's reader has gone, Next would report each failed write with another, for ever.
   process.stderr.on("error", () => {});
   // A mistyped limit should stop the start, not the first request.
   for (const name of LIMIT_NAMES) limit(name);
   backupsKept();
+  const pool = threadPool();
+  threads.run = pool.run;
   const database = await openDatabase(options);
   try {
     await migrate(database.db);
@@ -35,6 +39,7 @@ export async function startBackend(options: { url?: string; dataDir: string; wor
       async stop() {
         stopping.abort();
         await Promise.all([stopJobs(), aggregating, tidying]);
+        await pool.stop();
         await database.close();
       },
     };

@@ -13,6 +13,7 @@ import type { FileTree } from "@/lib/decoding/skills/file-tree";
 import { countSkills, findSkills, type RefusedSkill } from "@/lib/decoding/skills/find-skills";
 import { noSkillsIn } from "@/lib/decoding/skills/open-path";
 import type { Upload } from "@/lib/decoding/skills/open-upload";
+import { rateOffThread } from "@/lib/quality/evaluator/rate-off-thread";
 import { skillsByKey } from "@/lib/skills/lookup";
 import { defaultOwner } from "./default-owner";
 import { emptyReply, type ImportOptions, type ImportReply, type Incoming, importOptionsSchema } from "./incoming";
@@ -112,7 +113,6 @@ function* fromCatalog(
 /** Rates the folders that are not stored yet, outside any transaction. */
 async function evaluated(db: Db, batch: Incoming[], reply: ImportReply): Promise<Incoming[]> {
   if (!batch[0]?.files) return batch;
-  const { evaluateSkill } = await import("@/lib/quality/evaluator/evaluate");
   const skills = await skillsByKey(
     db,
     batch.map(({ id }) => foldCase(id)),
@@ -123,7 +123,7 @@ async function evaluated(db: Db, batch: Incoming[], reply: ImportReply): Promise
     const skill = skills.get(foldCase(id));
     const known = skill?.latestVersionId && (await knownVersions(db, [{ skill, digest }])).size > 0;
     try {
-      ready.push(known ? item : { ...item, evaluation: await evaluateSkill({ folder, files }) });
+      ready.push(known ? item : { ...item, evaluation: await rateOffThread({ folder, files }) });
     } catch (error) {
       reply.rejected.push({ skill: id, path, message: `It could not be rated: ${messageOf(error)}` });
     }

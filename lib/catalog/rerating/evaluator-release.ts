@@ -11,6 +11,7 @@ import { AppError } from "@/lib/common/errors";
 import { giveWay } from "@/lib/common/give-way";
 import { DIMENSIONS, passesHardGate, type Ratings, weightedSum } from "@/lib/core/quality/quality";
 import type { Evaluation } from "@/lib/quality/evaluator/evaluate";
+import { rateOffThread } from "@/lib/quality/evaluator/rate-off-thread";
 import { scoreFindings } from "@/lib/quality/evaluator/score";
 import { EVALUATOR_VERSION } from "@/lib/quality/evaluator/version";
 import { readOpinions } from "@/lib/quality/ratings/opinions";
@@ -57,9 +58,8 @@ function countOutdated(db: Db): Promise<{ outdated: number; pending: number }> {
 export async function prepareRelease(db: Db, signal?: AbortSignal): Promise<void> {
   for (const id of await idsWhere(db, and(OUTDATED, sql`(${PREVIEWED}) is not true`))) {
     if (signal?.aborted) return;
-    const { evaluateSkill } = await import("@/lib/quality/evaluator/evaluate");
     const [version] = await selectVersions(db, eq(skillVersions.id, id));
-    const evaluation = await evaluateSkill({ folder: version?.folder ?? "", files: await readVersionFiles(db, id) });
+    const evaluation = await rateOffThread({ folder: version?.folder ?? "", files: await readVersionFiles(db, id) });
     await db
       .update(versionReports)
       .set({ nextEvaluator: EVALUATOR_VERSION, nextReport: JSON.stringify(evaluation) })

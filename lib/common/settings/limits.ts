@@ -14,6 +14,8 @@ const LIMITS = {
   addressRate: ["SKILLGAUGE_MAX_ADDRESS_RATE", 600],
   feedRate: ["SKILLGAUGE_MAX_FEED_RATE", 6_000],
   failedSignIns: ["SKILLGAUGE_MAX_FAILED_SIGN_INS", 10],
+  threads: ["SKILLGAUGE_MAX_THREADS", 4],
+  threadMemory: ["SKILLGAUGE_MAX_THREAD_MIB", 2048],
 } as const;
 
 export type LimitName = keyof typeof LIMITS;

@@ -1,6 +1,10 @@
 import { createHash } from "node:crypto";
 import { type ZippableFile, zipSync } from "fflate";
+import pLimit from "p-limit";
 import { parseDocument } from "yaml";
+import { type Db, memoryOf } from "@/db/connection";
+import { listVersionFiles, readVersionFiles } from "@/lib/catalog/files";
+import { offThread } from "@/lib/common/off-thread";
 import { nameOf } from "@/lib/common/skill-id";
 import type { SkillFile } from "@/lib/decoding/skills/skill-files";
 
@@ -12,6 +16,9 @@ export interface Archive {
 }
 
 const INSTALLER_FILES = 1000;
+/** A smaller archive is built sooner than a thread would start. Each file counts as some bytes more. */
+const SMALL_BYTES = 512 * 1024;
+const ENTRY_COST = 2048;
 
 /** Uncompressed, sorted and with one fixed time, so that the same files give the same digest on every machine. */
 export function buildArchive(files: SkillFile[]): Archive {
@@ -32,6 +39,16 @@ export function buildArchive(files: SkillFile[]): Archive {
       ? `It has ${files.length} files, and the installer takes ${INSTALLER_FILES} at most.`
       : frontMatterProblem(new TextDecoder().decode(main?.bytes));
   return { bytes, digest: `sha256:${createHash("sha256").update(bytes).digest("hex")}`, problem };
+}
+
+export const buildOffThread = offThread({ name: "feed-archive", seconds: 60 }, buildArchive);
+
+/** An installer asks for all its archives at once and skips any that is refused, so large ones take turns here. */
+export async function archiveOf(db: Db, versionId: number): Promise<Archive> {
+  const size = (await listVersionFiles(db, versionId)).reduce((sum, file) => sum + file.size + ENTRY_COST, 0);
+  if (size <= SMALL_BYTES) return buildArchive(await readVersionFiles(db, versionId));
+  const inTurn = memoryOf(db, "large-archives", () => pLimit(1));
+  return inTurn(async () => buildOffThread(await readVersionFiles(db, versionId)));
 }
 
 /** Feed names are flat: 1 to 64 lower-case letters, digits and single hyphens. */

@@ -3,9 +3,8 @@ import type { Db } from "@/db/connection";
 import { skillVersions } from "@/db/schema/catalog";
 import { versionArchives } from "@/db/schema/gate";
 import { chunks } from "@/db/unnest";
-import { readVersionFiles } from "@/lib/catalog/files";
 import { giveWay } from "@/lib/common/give-way";
-import { buildArchive } from "./archive";
+import { archiveOf } from "./archive";
 import type { FeedEntry } from "./feed-contents";
 
 export interface Packaged extends FeedEntry {
@@ -37,7 +36,7 @@ export async function packaged<Entry extends FeedEntry>(db: Db, entries: Entry[]
 }
 
 async function measure(db: Db, versionId: number): Promise<{ digest: string; problem: string | null }> {
-  const { digest, problem } = buildArchive(await readVersionFiles(db, versionId));
+  const { digest, problem } = await archiveOf(db, versionId);
   await db.insert(versionArchives).values({ versionId, digest, problem }).onConflictDoNothing();
   await giveWay();
   return { digest, problem };

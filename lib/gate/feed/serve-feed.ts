@@ -1,14 +1,13 @@
 import type { Db } from "@/db/connection";
 import { can } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { readVersionFiles } from "@/lib/catalog/files";
 import { requireVersion } from "@/lib/catalog/versions";
 import { AppError } from "@/lib/common/errors";
 import { feedVersion } from "@/lib/core/gate/gate";
 import { currentSnapshot } from "../snapshot/current-snapshot";
 import { liveGate } from "../staging/live-gate";
 import { openAddress } from "./addresses";
-import { buildArchive } from "./archive";
+import { archiveOf } from "./archive";
 import { feedContents } from "./feed-contents";
 import { installable } from "./install-offer";
 import { type Packaged, packaged } from "./packaged";
@@ -72,7 +71,7 @@ export async function feedArchive(
       version.hasFiles && skill !== undefined && gates.some((one) => feedVersion(one, skill)?.id === versionId);
   } else if ("versionId" in feed) isOffered = feed.versionId === versionId && (await alone(db, versionId)).length > 0;
   if (!isOffered) throw new AppError("not_found", "This feed offers no such archive.");
-  return buildArchive(await readVersionFiles(db, versionId)).bytes;
+  return (await archiveOf(db, versionId)).bytes;
 }
 
 async function alone(db: Db, versionId: number): Promise<Packaged[]> {
