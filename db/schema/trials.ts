@@ -100,6 +100,15 @@ export const modelPrices = pgTable("model_prices", {
   outputUsd: doublePrecision().notNull(),
 });
 
+/** A skill's trusted trials with their repeats summed. Every skill that has had trials has a row. */
+export const trialRollups = pgTable("trial_rollups", {
+  skillId: integer()
+    .primaryKey()
+    .references(() => skills.id),
+  /** JSON, as `lib/trials/figures/rollup-cells.ts` writes it. Null until it has been made. */
+  cells: text(),
+});
+
 /** Each skill's headline delta, derived from trusted trials. */
 export const skillDeltas = pgTable(
   "skill_deltas",

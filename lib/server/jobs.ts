@@ -12,6 +12,7 @@ import { overlapsJobs } from "@/lib/overlaps/jobs";
 import { advanceRolloutsJob } from "@/lib/rollouts/advance";
 import { rollWindowJob } from "@/lib/runs/aggregation/keep-fresh";
 import { searchJobs } from "@/lib/search/jobs";
+import { trialsJobs } from "@/lib/trials/jobs";
 
 export const ALL_JOBS: Job[] = [
   rollWindowJob,
@@ -19,6 +20,7 @@ export const ALL_JOBS: Job[] = [
   ...agentsJobs,
   ...catalogJobs,
   ...searchJobs,
+  ...trialsJobs,
   retrustJob,
   ...overlapsJobs,
   watchJob,

@@ -6,11 +6,11 @@ import { digestOf } from "@/lib/common/digest";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { trialsMatching } from "./figures/load-trials";
 import { type KnownTrial, TRIAL_FIELDS } from "./intake/trial-rows";
-import { listTasks } from "./list-tasks";
+import { taskPages } from "./list-tasks";
 import { skillLabels, slugsOf } from "./skill-labels";
 import { isWithdrawn } from "./withdrawn-tasks";
 
-const PAGE = 2000;
+const PAGE = 500;
 
 type Row = KnownTrial & { keyId: number; clashes: boolean };
 type Scope = { skill?: string };
@@ -62,7 +62,11 @@ export async function exportTrials(db: Db, actor: Actor, scope: Scope): Promise<
   return trialLines(db, await skillIdOf(db, scope));
 }
 
-export async function exportTasks(db: Db, actor: Actor, scope: Scope): Promise<string> {
+async function* taskLines(db: Db, skillId: number | undefined): AsyncGenerator<string> {
+  for await (const tasks of taskPages(db, { skillId })) yield tasks.map(jsonLine).join("");
+}
+
+export async function exportTasks(db: Db, actor: Actor, scope: Scope): Promise<AsyncGenerator<string>> {
   permit(actor, "read");
-  return (await listTasks(db, { skillId: await skillIdOf(db, scope) })).map(jsonLine).join("");
+  return taskLines(db, await skillIdOf(db, scope));
 }

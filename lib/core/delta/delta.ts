@@ -7,8 +7,8 @@ import {
   type ScorePair,
   verdictOf,
 } from "./interval";
-import { type Measure, meanPair, poolModels, type TaskPair } from "./pairs";
-import { compareNames, groupsOf } from "./trial";
+import { meanPair, poolModels, type TaskPair } from "./pairs";
+import { compareNames, groupsOf, type Measure } from "./trial";
 
 export const SATURATION = 90;
 

@@ -1,6 +1,16 @@
 import { type Effect, effectOf } from "./delta";
 import { MIN_TASKS } from "./interval";
-import { compareNames, type Group, groupsOf, meanOfKnown, overallOf, type ScoredTrial, taskKey } from "./trial";
+import {
+  compareNames,
+  type Group,
+  groupsOf,
+  type Measure,
+  meanMeasure,
+  meanOfKnown,
+  overallOf,
+  type ScoredTrial,
+  taskKey,
+} from "./trial";
 
 type Identity = Pick<ScoredTrial, "agent" | "model">;
 type TaskResult = { quality: number; costUsd: number | null };
@@ -31,8 +41,7 @@ export type ModelComparison = {
 
 function solverOf(trials: Group<ScoredTrial>): Solver {
   const results = groupsOf(trials, taskKey).map((repeats): [string, TaskResult] => {
-    const meanOf = (field: "goalCompletion" | "instructionFollowing" | "costUsd"): number | null =>
-      meanOfKnown(repeats.map((trial) => trial[field]));
+    const meanOf = (measure: Measure): number | null => meanMeasure(repeats, measure);
     const means = { goalCompletion: meanOf("goalCompletion"), instructionFollowing: meanOf("instructionFollowing") };
     return [taskKey(repeats[0]), { quality: overallOf(means) ?? 0, costUsd: meanOf("costUsd") }];
   });

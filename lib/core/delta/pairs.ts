@@ -1,8 +1,16 @@
 import type { ScorePair } from "./interval";
-import { type Group, groupsOf, meanOfKnown, type ScoredTrial, taskKey } from "./trial";
+import {
+  countTrials,
+  type Group,
+  groupsOf,
+  type Measure,
+  meanMeasure,
+  meanOfKnown,
+  type ScoredTrial,
+  taskKey,
+} from "./trial";
 
 export const MEASURES = ["goalCompletion", "instructionFollowing", "totalTokens", "durationMs", "costUsd"] as const;
-export type Measure = (typeof MEASURES)[number];
 
 /** One task under both conditions. A measure is null unless both conditions have it. */
 export type TaskPair = Pick<ScoredTrial, "task" | "skills" | "agent" | "model" | "judge" | "domain" | "judgeSince"> &
@@ -20,7 +28,9 @@ export function meanPair(pairs: (ScorePair | null)[]): ScorePair | null {
 }
 
 function byMeasure(read: (measure: Measure) => ScorePair | null): Record<Measure, ScorePair | null> {
-  return Object.fromEntries(MEASURES.map((measure) => [measure, read(measure)])) as Record<Measure, ScorePair | null>;
+  const measures = {} as Record<Measure, ScorePair | null>;
+  for (const measure of MEASURES) measures[measure] = read(measure);
+  return measures;
 }
 
 export function countsTowardDelta(trial: ScoredTrial): boolean {
@@ -30,17 +40,12 @@ export function countsTowardDelta(trial: ScoredTrial): boolean {
 function pairTask(trials: Group<ScoredTrial>): TaskPair[] {
   const withSkill = trials.filter((trial) => trial.condition === "with_skill");
   const withoutSkill = trials.filter((trial) => trial.condition === "without_skill");
-  const measures = byMeasure((measure) =>
-    pairOf(
-      meanOfKnown(withSkill.map((trial) => trial[measure])),
-      meanOfKnown(withoutSkill.map((trial) => trial[measure])),
-    ),
-  );
+  const measures = byMeasure((measure) => pairOf(meanMeasure(withSkill, measure), meanMeasure(withoutSkill, measure)));
   const overall = meanPair([measures.goalCompletion, measures.instructionFollowing]);
   if (!overall) return [];
   const { task, skills, agent, model, judge, judgeSince } = trials[0];
   const domain = trials.find((trial) => trial.domain !== null)?.domain ?? null;
-  return [{ task, skills, agent, model, judge, judgeSince, domain, ...measures, overall, trials: trials.length }];
+  return [{ task, skills, agent, model, judge, judgeSince, domain, ...measures, overall, trials: countTrials(trials) }];
 }
 
 /** One pair for each task, agent, model and judge that has both conditions; repeats are averaged. */
@@ -72,9 +77,9 @@ export type SetAside = { superseded?: number; withdrawn?: number };
 export function leftOutOf(trials: readonly ScoredTrial[], pairs: TaskPair[]): LeftOut {
   const sound = trials.filter((trial) => trial.error === null);
   return {
-    errors: trials.length - sound.length,
-    unpaired: sound.filter(countsTowardDelta).length - pairs.reduce((total, pair) => total + pair.trials, 0),
-    unprompted: sound.filter((trial) => trial.condition === "unprompted").length,
-    oldSkill: sound.filter((trial) => trial.condition === "old_skill").length,
+    errors: countTrials(trials) - countTrials(sound),
+    unpaired: countTrials(sound.filter(countsTowardDelta)) - pairs.reduce((total, pair) => total + pair.trials, 0),
+    unprompted: countTrials(sound.filter((trial) => trial.condition === "unprompted")),
+    oldSkill: countTrials(sound.filter((trial) => trial.condition === "old_skill")),
   };
 }

@@ -32,7 +32,29 @@ export type ScoredTrial = {
   domain: string | null;
   /** When its judge first judged these skills, in milliseconds. */
   judgeSince?: number;
+  /** In a rollup, one row stands for this many trials, and each measure is their sum. */
+  repeats?: number;
+  /** How many of them gave each measure, where only some did. */
+  repeatsWith?: Partial<Record<Measure, number>>;
 };
+
+export type Measure = Rubric | "totalTokens" | "durationMs" | "costUsd";
+
+export function countTrials(trials: readonly ScoredTrial[]): number {
+  return trials.reduce((count, trial) => count + (trial.repeats ?? 1), 0);
+}
+
+/** Over the trials that give it. */
+export function meanMeasure(trials: readonly ScoredTrial[], measure: Measure): number | null {
+  let [total, count] = [0, 0];
+  for (const trial of trials) {
+    const value = trial[measure];
+    if (value === null) continue;
+    total += value;
+    count += trial.repeatsWith?.[measure] ?? trial.repeats ?? 1;
+  }
+  return count > 0 ? total / count : null;
+}
 
 /** A task is its name together with its set of skills. */
 export function taskKey(trial: Pick<ScoredTrial, "task" | "skills">): string {

@@ -6,4 +6,7 @@ export const TASKS = {
   diff: async () => (await import("@/lib/catalog/views/diff-files")).diffFiles,
   zip: async () => (await import("@/lib/catalog/zip-off-thread")).zipOffThread,
   "feed-archive": async () => (await import("@/lib/gate/feed/archive")).buildOffThread,
+  deltas: async () => (await import("@/lib/trials/figures/list-deltas")).computeDeltas,
+  models: async () => (await import("@/lib/trials/figures/model-report")).computeReport,
+  evaluation: async () => (await import("@/lib/trials/figures/skill-evaluation")).computeEvaluation,
 };

@@ -1,9 +1,10 @@
 import { type SQL, sql } from "drizzle-orm";
-import { type Db, rows } from "@/db/connection";
+import { type Db, oneRow } from "@/db/connection";
 import { arrayOf } from "@/db/unnest";
 import type { JudgedTrial } from "@/lib/core/delta/criteria";
 import { pairTrials, type SetAside, type TaskPair } from "@/lib/core/delta/pairs";
 import { withoutRepaired } from "@/lib/core/delta/repairs";
+import type { ScoredTrial } from "@/lib/core/delta/trial";
 import { type SkillLabels, skillLabels, slugsOf } from "../skill-labels";
 import { isTrusted } from "../trust";
 import { isWithdrawn } from "../withdrawn-tasks";
@@ -14,15 +15,19 @@ export type LoadedTrial = JudgedTrial & {
   version: string | null;
   solve: string | null;
   skillUsed: boolean | null;
+  /** In milliseconds. */
+  at: number;
+  setAside: keyof SetAside | null;
+  /** Its cost without the price table, and the input and output tokens by which a price would replace that. */
+  storedCost: number | null;
+  toPrice: [number, number] | null;
 };
-export type LoadedTrials = { trials: LoadedTrial[]; labels: SkillLabels; setAside: SetAside };
+export type TrialRow = Omit<LoadedTrial, "skills" | "judgeSince">;
+export type LoadedTrials = { trials: LoadedTrial[]; aside: LoadedTrial[] };
 
 export interface TrialFilter {
   /** Trials of any of these skills; all trials if absent. */
   skillIds?: number[];
-  model?: string;
-  /** A label, or the start of a digest. */
-  version?: string;
   /** Verdicts and their evidence are most of a trial's size, so they come only when asked for. */
   criteria?: boolean;
   /** The untrusted trials instead of the trusted ones. */
@@ -31,21 +36,9 @@ export interface TrialFilter {
 
 const VERSION = sql`coalesce(version, assumed_version)`;
 
-export function trialsMatching({ skillIds, model, version, untrusted }: TrialFilter): SQL {
-  const conditions = [
-    untrusted ? sql`not ${isTrusted("trials")}` : isTrusted("trials"),
-    skillIds && sql`skill_ids && ${arrayOf("int", skillIds)}`,
-    model === undefined ? undefined : sql`trials.model = ${model}`,
-    // A baseline is the same whatever the version, so it pairs with each.
-    version === undefined
-      ? undefined
-      : sql`(condition = 'without_skill' or ${VERSION} = ${version}
-             or (length(${VERSION}) = 64 and starts_with(${VERSION}, ${version}) and ${version.length >= 7}::boolean))`,
-  ];
-  return sql.join(
-    conditions.filter((condition) => condition !== undefined),
-    sql` and `,
-  );
+export function trialsMatching({ skillIds, untrusted }: TrialFilter): SQL {
+  const trust = untrusted ? sql`not ${isTrusted("trials")}` : isTrusted("trials");
+  return skillIds ? sql`${trust} and skill_ids && ${arrayOf("int", skillIds)}` : trust;
 }
 
 /** The edition of each task that counts: the accepted suite's once it has a result, else that of the newest result. */
@@ -61,37 +54,51 @@ const PRICED = sql`(input_tokens * input_usd + output_tokens * output_usd) / 1e6
 /** The built-in solver reports no cost. One that is stored with its trial was worked out from a price of the time. */
 export const REPORTED_COST = sql`case when agent = 'skillgauge' and solve is not null then null else cost_usd end`;
 
-/** The trials that count, as the arithmetic takes them, with the price table filling in unknown costs. */
-export async function loadTrials(db: Db, filter: TrialFilter = {}): Promise<LoadedTrials> {
-  const found = await rows<Omit<LoadedTrial, "skills"> & { setAside: keyof SetAside | null }>(
-    db,
-    sql`select task, title, to_jsonb(skill_ids) as "skillIds", agent, trials.model, judge, condition, error, domain, solve,
+/** Rows of TrialRow, oldest first, with the price table filling in unknown costs. */
+function trialRowsSql(filter: TrialFilter): SQL {
+  return sql`select task, title, to_jsonb(skill_ids) as "skillIds", agent, trials.model, judge, condition, error, domain, solve,
                goal_completion as "goalCompletion", instruction_following as "instructionFollowing",
                total_tokens as "totalTokens", duration_ms as "durationMs", skill_used as "skillUsed", ${VERSION} as version,
                coalesce(${REPORTED_COST}, ${PRICED}, cost_usd) as "costUsd",
-               (extract(epoch from at) * 1000)::float8 as "judgeSince",
+               (extract(epoch from at) * 1000)::float8 as at, cost_usd as "storedCost",
+               case when ${REPORTED_COST} is null and input_tokens + output_tokens is not null
+                 then jsonb_build_array(input_tokens, output_tokens) end as "toPrice",
                case when ${isWithdrawn("trials")} then 'withdrawn' when edition <> current_edition then 'superseded' end as "setAside",
                ${filter.criteria ? sql`coalesce(criteria, '[]')` : sql`'[]'::jsonb`} as criteria
         from trials left join model_prices on model_prices.model = trials.model
           left join (${currentEditions(filter)}) editions using (skill_ids, task)
-        where ${trialsMatching(filter)} order by at, trials.id, key_id`,
-  );
-  const labels = await skillLabels(
-    db,
-    found.flatMap((trial) => trial.skillIds),
-  );
-  const [trials, setAside, since] = [[] as LoadedTrial[], {} as SetAside, new Map<string, number | undefined>()];
-  for (const { setAside: why, ...trial } of found) {
-    const judging = `${trial.skillIds} ${trial.judge}`;
-    if (why) setAside[why] = (setAside[why] ?? 0) + 1;
-    else if (!since.has(judging)) since.set(judging, trial.judgeSince);
-    if (!why) trials.push({ ...trial, judgeSince: since.get(judging), skills: slugsOf(labels, trial.skillIds) });
+        where ${trialsMatching(filter)} order by trials.at, trials.id, key_id`;
+}
+
+/** Parts the trials that count, as the arithmetic takes them, from those set aside. */
+export function sortOut(found: TrialRow[], labels: SkillLabels): LoadedTrials {
+  const [trials, aside, since] = [[] as LoadedTrial[], [] as LoadedTrial[], new Map<string, number>()];
+  for (const row of found) {
+    const judging = `${row.skillIds} ${row.judge}`;
+    if (!row.setAside && !since.has(judging)) since.set(judging, row.at);
+    const trial = { ...row, judgeSince: since.get(judging), skills: slugsOf(labels, row.skillIds) };
+    (row.setAside ? aside : trials).push(trial);
   }
-  return { trials: withoutRepaired(trials), labels, setAside };
+  return { trials: withoutRepaired(trials), aside };
+}
+
+/** The rows as one JSON text, which is far quicker to fetch, and to hand to a thread, than as many objects. */
+export async function readTrialRows(db: Db, filter: TrialFilter): Promise<{ json: string; labels: SkillLabels }> {
+  const { json, sets } = await oneRow<{ json: string; sets: number[][] | null }>(
+    db,
+    sql`select coalesce(json_agg(found), '[]')::text as json, jsonb_agg(distinct "skillIds") as sets
+        from (${trialRowsSql(filter)}) found`,
+  );
+  return { json, labels: await skillLabels(db, sets?.flat() ?? []) };
+}
+
+export async function loadTrials(db: Db, filter: TrialFilter): Promise<LoadedTrials> {
+  const { json, labels } = await readTrialRows(db, filter);
+  return sortOut(JSON.parse(json), labels);
 }
 
 /** The paired tasks. One whose trials name no domain takes that of its first skill that has one. */
-export function pairsOf({ trials, labels }: LoadedTrials): TaskPair[] {
+export function pairsOf(trials: ScoredTrial[], labels: SkillLabels): TaskPair[] {
   const domains = new Map([...labels.values()].map((label) => [label.slug, label.domain]));
   return pairTrials(trials).map((pair) => ({
     ...pair,

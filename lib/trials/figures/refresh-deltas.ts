@@ -7,6 +7,7 @@ import { pairTrials, type TaskPair } from "@/lib/core/delta/pairs";
 import { groupsOf } from "@/lib/core/delta/trial";
 import { type SkillChange, updateSkills } from "@/lib/skills/write-skills";
 import { loadTrials } from "./load-trials";
+import { writeRollups } from "./rollups";
 
 const SKILLS_AT_ONCE = 200;
 
@@ -39,12 +40,13 @@ function rowsOf(skillId: number, pairs: TaskPair[]): DeltaRow[] {
   return [...rowOf(skillId, "", pairs), ...byModel];
 }
 
-/** Recomputes these skills' headline deltas from their trusted trials, and lists the skills that have any. */
+/** Recomputes these skills' rollups and headline deltas from their trusted trials, and lists the skills that have any. */
 export async function refreshDeltas(tx: Db, skillIds: number[]): Promise<void> {
   const changes: SkillChange[] = [];
   for (const ids of chunks([...new Set(skillIds)], SKILLS_AT_ONCE)) {
-    const { trials } = await loadTrials(tx, { skillIds: ids });
-    const own = ids.map((id) => ({ id, trials: trials.filter((trial) => trial.skillIds.includes(id)) }));
+    const loaded = await loadTrials(tx, { skillIds: ids });
+    await writeRollups(tx, ids, loaded);
+    const own = ids.map((id) => ({ id, trials: loaded.trials.filter((trial) => trial.skillIds.includes(id)) }));
     await tx.delete(skillDeltas).where(inArray(skillDeltas.skillId, ids));
     const deltas = own.flatMap((skill) => rowsOf(skill.id, pairTrials(skill.trials)));
     await tx.execute(sql`insert into skill_deltas (${columnNames(COLUMNS)}) select * from ${unnest(deltas, COLUMNS)}`);

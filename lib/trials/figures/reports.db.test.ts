@@ -1,3 +1,4 @@
+import { json } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { skillVersions } from "@/db/schema/catalog";
 import { testDatabase } from "@/db/testing/database";
@@ -114,5 +115,5 @@ test("a task is replaced by its own key, and not by an untrusted one", async () 
     { updated: 1 },
   ]);
   await store(author, "Three");
-  expect(JSON.parse(await exportTasks(t.db, admin, {}))).toEqual({ task: "0", skills: ["acme/tidy"], prompt: "Two" });
+  expect(await json(await exportTasks(t.db, admin, {}))).toEqual({ task: "0", skills: ["acme/tidy"], prompt: "Two" });
 });

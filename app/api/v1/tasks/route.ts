@@ -1,4 +1,5 @@
 import { apiRoute, download } from "@/app/_edge/api-route";
+import { byteStream } from "@/lib/common/byte-stream";
 import { intakeStatus } from "@/lib/decoding/raw-record";
 import { readRecords } from "@/lib/decoding/read-records";
 import { trialsApi } from "@/lib/trials/api";
@@ -16,5 +17,5 @@ export const POST = apiRoute(trialsApi.addTasks, async ({ db, actor, query, byte
 });
 
 export const GET = apiRoute(trialsApi.exportTasks, async ({ db, actor, query }) =>
-  download(await exportTasks(db, actor, query), trialsApi.exportTasks.reply, "tasks.jsonl"),
+  download(byteStream(await exportTasks(db, actor, query)), trialsApi.exportTasks.reply, "tasks.jsonl"),
 );

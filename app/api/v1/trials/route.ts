@@ -1,4 +1,5 @@
 import { apiRoute, download } from "@/app/_edge/api-route";
+import { byteStream } from "@/lib/common/byte-stream";
 import { intakeStatus } from "@/lib/decoding/raw-record";
 import { readRecords } from "@/lib/decoding/read-records";
 import { trialsApi } from "@/lib/trials/api";
@@ -14,17 +15,9 @@ export const POST = apiRoute(trialsApi.addTrials, async ({ db, actor, query: { f
   return Response.json(result, { status: intakeStatus(result) });
 });
 
-export const GET = apiRoute(trialsApi.exportTrials, async ({ db, actor, query }) => {
-  const pages = await exportTrials(db, actor, query);
-  const body = new ReadableStream<Uint8Array>({
-    async pull(stream) {
-      const page = await pages.next();
-      if (page.done) stream.close();
-      else stream.enqueue(Buffer.from(page.value));
-    },
-  });
-  return download(body, trialsApi.exportTrials.reply, "trials.jsonl");
-});
+export const GET = apiRoute(trialsApi.exportTrials, async ({ db, actor, query }) =>
+  download(byteStream(await exportTrials(db, actor, query)), trialsApi.exportTrials.reply, "trials.jsonl"),
+);
 
 export const DELETE = apiRoute(trialsApi.deleteTrials, ({ db, actor, query }) =>
   deleteTrials(db, actor, query, forgetDeletedTrials),
