@@ -8,7 +8,10 @@ import { type Engine, RestartingEngine } from "./embedded-engine";
 import { exportEmbedded, SPOOL } from "./export-embedded";
 import { lockFolder } from "./folder-lock";
 
-export async function wrapPglite(client: Engine, afterClose?: () => Promise<void>): Promise<Database> {
+export async function wrapPglite(
+  client: Engine,
+  onDisk?: { folder: string; unlock(): Promise<void> },
+): Promise<Database> {
   await client.exec("set time zone 'UTC'");
   return {
     db: drizzle({ client: client as PGlite, casing: "snake_case" }) as unknown as Db,
@@ -18,10 +21,10 @@ export async function wrapPglite(client: Engine, afterClose?: () => Promise<void
       if (values?.length) return client.query(text, values);
       return { rows: (await client.exec(text)).flatMap((result) => result.rows) };
     },
-    exportTables: (targets) => exportEmbedded(client, targets),
+    exportTables: (targets) => exportEmbedded(client, onDisk?.folder, targets),
     async close() {
       await client.close();
-      await afterClose?.();
+      await onDisk?.unlock();
     },
   };
 }
@@ -41,7 +44,7 @@ export async function openEmbedded(dataDir: string): Promise<Database> {
     const folder = path.join(dataDir, "database");
     if (!existsSync(folder)) await createCluster(folder);
     await rm(path.join(folder, SPOOL), { recursive: true, force: true });
-    return await wrapPglite(await RestartingEngine.open(folder), unlock);
+    return await wrapPglite(await RestartingEngine.open(folder), { folder, unlock });
   } catch (error) {
     await unlock();
     throw error;

@@ -61,11 +61,11 @@ async function* inPieces(source: AsyncIterable<Uint8Array>): AsyncGenerator<Uint
 }
 
 /** Gzip is told by its first bytes, whatever the name or header says. */
-export async function* decompressed(source: Bytes): AsyncGenerator<Uint8Array> {
+export async function* decompressed(source: Bytes, chunkSize = 64 * 1024): AsyncGenerator<Uint8Array> {
   const { start, all } = await peekBytes(source, 2);
   if (start[0] !== 0x1f || start[1] !== 0x8b) return yield* inPieces(all);
   try {
-    yield* pipeline(Readable.from(all), createGunzip({ chunkSize: 64 * 1024 }), () => {});
+    yield* pipeline(Readable.from(all), createGunzip({ chunkSize }), () => {});
   } catch (error) {
     if (!String((error as NodeJS.ErrnoException).code).startsWith("Z_")) throw error;
     throw new AppError("malformed", `The gzip data is damaged or cut off (${(error as Error).message}).`);

@@ -4,9 +4,7 @@ import type { Database, ExportedPiece } from "@/db/connection";
 import { copyTarget, ownTables, sequenceValues } from "@/db/layout";
 import { knownMigrations, newerSchema, schemaVersion } from "@/db/migrate";
 import { AppError } from "@/lib/common/errors";
-import { countRows, FORMAT, frameLine, MAGIC, NEWLINE } from "./format";
-
-const FRAME_BYTES = 2 * 1024 * 1024;
+import { countRows, FORMAT, frameLine, MAGIC, NEWLINE, PIECE_BYTES } from "./format";
 
 /** The same bytes in larger pieces, each ending with a row. */
 async function* wholeRows(pieces: AsyncIterable<ExportedPiece>): AsyncGenerator<ExportedPiece> {
@@ -19,7 +17,7 @@ async function* wholeRows(pieces: AsyncIterable<ExportedPiece>): AsyncGenerator<
     }
     index = piece.index;
     size += piece.bytes.length;
-    const end = size < FRAME_BYTES ? 0 : piece.bytes.lastIndexOf(NEWLINE) + 1;
+    const end = size < PIECE_BYTES ? 0 : piece.bytes.lastIndexOf(NEWLINE) + 1;
     if (end > 0) {
       yield { index, bytes: Buffer.concat([...held, piece.bytes.subarray(0, end)]) };
       [held, size] = [[], piece.bytes.length - end];
@@ -52,5 +50,9 @@ async function* frames(database: Database): AsyncGenerator<Buffer> {
 
 /** The bytes of a backup: every table as it stood at one moment. */
 export function dump(database: Database): Readable {
-  return pipeline(Readable.from(frames(database), { objectMode: false }), createGzip({ level: 3 }), () => {});
+  return pipeline(
+    Readable.from(frames(database), { objectMode: false }),
+    createGzip({ level: 3, chunkSize: PIECE_BYTES }),
+    () => {},
+  );
 }

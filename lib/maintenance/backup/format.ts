@@ -7,6 +7,8 @@ import { parseJson } from "@/lib/decoding/json";
  * them one for each run of whole rows, which follow it in COPY's text format.
  */
 export const MAGIC = "skillgauge-backup";
+/** Each piece that is packed, read or sent takes a turn of the event loop, and under steady intake turns are few. */
+export const PIECE_BYTES = 2 * 1024 * 1024;
 export const FORMAT = 1;
 
 export const manifestSchema = z.object({

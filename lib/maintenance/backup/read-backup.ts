@@ -9,6 +9,7 @@ import {
   frameSchema,
   type Manifest,
   manifestSchema,
+  PIECE_BYTES,
 } from "./format";
 
 export interface OpenBackup {
@@ -20,7 +21,7 @@ export interface OpenBackup {
 }
 
 export async function openBackup(source: Bytes): Promise<OpenBackup> {
-  const reader = new FrameReader(decompressed(source));
+  const reader = new FrameReader(decompressed(source, PIECE_BYTES));
   const manifest = await reader.line(manifestSchema);
   if (!manifest) throw new AppError("unsupported", "This is not a file that `skillgauge backup` made.");
   if (manifest.format > FORMAT)

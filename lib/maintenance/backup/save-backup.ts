@@ -1,7 +1,7 @@
 import { createReadStream, createWriteStream } from "node:fs";
 import { rename, rm, stat } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
-import type { BackupSummary } from "./format";
+import { type BackupSummary, PIECE_BYTES } from "./format";
 import { openBackup } from "./read-backup";
 
 export interface SavedBackup extends BackupSummary {
@@ -16,7 +16,9 @@ export async function saveBackup(source: AsyncIterable<Uint8Array>, file: string
   const draft = `${file}.${process.pid}${DRAFT_ENDING}`;
   try {
     await pipeline(source, createWriteStream(draft, { mode: 0o600, flush: true }));
-    const { summary } = await (await openBackup(createReadStream(draft))).read(async () => {});
+    const { summary } = await (await openBackup(createReadStream(draft, { highWaterMark: PIECE_BYTES }))).read(
+      async () => {},
+    );
     await rename(draft, file);
     return { ...summary, file, bytes: (await stat(file)).size };
   } finally {

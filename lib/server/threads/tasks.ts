@@ -9,4 +9,5 @@ export const TASKS = {
   deltas: async () => (await import("@/lib/trials/figures/list-deltas")).computeDeltas,
   models: async () => (await import("@/lib/trials/figures/model-report")).computeReport,
   evaluation: async () => (await import("@/lib/trials/figures/skill-evaluation")).computeEvaluation,
+  export: async () => (await import("@/db/export-embedded")).spoolCopy,
 };
