@@ -8,7 +8,7 @@ const MOST_POLLS = 100;
 
 const state = singleton("give-way", () => ({ pages: 0, resumedAt: 0 }));
 
-/** Counts a page of the embedded database as being rendered, until the returned function is called. */
+/** Counts a page or a retrieval on the embedded database as under way, until the returned function is called. */
 export function pageStarted(): () => void {
   state.pages++;
   return () => {

@@ -14,7 +14,7 @@ import { dataDir, demoDir } from "@/lib/common/settings/paths";
 import { type Backend, startBackend } from "./backend";
 import { prepareRequest, trustedProxies } from "./front";
 import { requestObserver } from "./request-log";
-import { admitRequest, isPage } from "./throttle";
+import { admitRequest, isUrgent } from "./throttle";
 import { warmUp } from "./warm-up";
 
 export type App = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
@@ -88,14 +88,12 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     if (!app) return void response.writeHead(503, { "retry-after": "2" }).end("Skillgauge is starting.");
     const ready = app;
     observe(request, response);
-    if (!url && request.method === "GET" && isPage(request)) response.once("close", pageStarted());
+    if (!url && isUrgent(request)) response.once("close", pageStarted());
     prepareRequest(request, response, trust, options.dev);
-    admitRequest(db, request, response)
-      .then((admitted) => (admitted ? ready(request, response) : undefined))
-      .catch((err: unknown) => {
-        log.error({ err }, "request failed");
-        response.destroy();
-      });
+    admitRequest(db, request, response, () => ready(request, response)).catch((err: unknown) => {
+      log.error({ err }, "request failed");
+      response.destroy();
+    });
   });
   try {
     // The port comes before the keys: a start that fails must not use up the admin key's one showing.

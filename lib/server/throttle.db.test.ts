@@ -21,7 +21,9 @@ async function admitted(secret: string, sent = {}) {
     url: "/api/v1/executions",
     headers: { authorization: `Bearer ${secret}`, ...sent },
   };
-  expect(await admitRequest(t.db, request, undefined)).toBe(true);
+  const answer = vi.fn(async () => {});
+  await admitRequest(t.db, request, undefined, answer);
+  expect(answer).toHaveBeenCalledOnce();
   return new Headers(request.headers);
 }
 

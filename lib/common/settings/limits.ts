@@ -14,6 +14,7 @@ const LIMITS = {
   addressRate: ["SKILLGAUGE_MAX_ADDRESS_RATE", 600],
   feedRate: ["SKILLGAUGE_MAX_FEED_RATE", 6_000],
   failedSignIns: ["SKILLGAUGE_MAX_FAILED_SIGN_INS", 10],
+  costlyReads: ["SKILLGAUGE_MAX_COSTLY_READS", 3],
   threads: ["SKILLGAUGE_MAX_THREADS", 4],
   threadMemory: ["SKILLGAUGE_MAX_THREAD_MIB", 2048],
 } as const;
