@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 import pLimit, { type LimitFunction } from "p-limit";
 import { type Db, memoryOf } from "./connection";
-import { readRevision } from "./revisions";
+import { currentRevision } from "./revisions";
 
 /** What was kept before a change, and the revision of the cache's first topic that it covers. */
 export interface Known<Value> {
@@ -47,7 +47,7 @@ export function revisionCache<Value>(
     const slots = memoryOf(db, `cache.${name}`, () => new LRUCache<string, Slot<Value>>({ max }));
     const slot = slots.get(key) ?? { inTurn: pLimit(1) };
     slots.set(key, slot);
-    const read = (): Promise<number[]> => Promise.all(topics.map((topic) => readRevision(db, topic)));
+    const read = (): Promise<number[]> => Promise.all(topics.map((topic) => currentRevision(db, topic)));
     const usable = (): Held<Value> | undefined => (slot.held?.restores === noticed.restores ? slot.held : undefined);
 
     const wanted = seen ?? (await read());

@@ -1,5 +1,7 @@
 import { type SQL, sql } from "drizzle-orm";
-import { type Db, oneRow } from "./connection";
+import { type Db, oneRow, rows } from "./connection";
+import { together } from "./together";
+import { arrayOf } from "./unnest";
 
 /** Raised by whatever changes what names mean or whom keys count for. */
 export const ATTRIBUTION_TOPIC = "attribution";
@@ -21,6 +23,17 @@ export async function bumpRevision(tx: Db, topic: string): Promise<number> {
 export function revisionOf(topic: string): SQL<number> {
   return sql`coalesce((select value from revisions where topic = ${topic}), 0)`.mapWith(Number);
 }
+
+/** `readRevision` outside a transaction, in one statement for all topics and callers. */
+export const currentRevision = together(
+  "revisions",
+  async (db, topics: string[]) => {
+    const query = sql`select topic, value from revisions where topic = any(${arrayOf("text", [...new Set(topics)])})`;
+    const found = await rows<{ topic: string; value: number }>(db, query);
+    return topics.map((wanted) => found.find(({ topic }) => topic === wanted)?.value ?? 0);
+  },
+  { eager: true },
+);
 
 export async function readRevision(db: Db, topic: string): Promise<number> {
   return (await oneRow<{ value: number }>(db, sql`select ${revisionOf(topic)} as value`)).value;

@@ -8,12 +8,12 @@ import type { Access } from "@/lib/api/access";
 import type { Operation } from "@/lib/api/operation";
 import { problemResponse } from "@/lib/api/problem";
 import { AppError } from "@/lib/common/errors";
-import { type Input, parse, unchecked } from "@/lib/common/parse";
+import { type Input, parse } from "@/lib/common/parse";
 import { originOf } from "@/lib/common/settings/instance";
 import { limit } from "@/lib/common/settings/limits";
 import { storable } from "@/lib/common/text";
-import { type Bytes, capped, decompressed, readText } from "@/lib/decoding/decode";
-import { parseJson } from "@/lib/decoding/json";
+import { type Bytes, capped } from "@/lib/decoding/decode";
+import { readJsonBody } from "@/lib/decoding/read-json-body";
 
 export interface RouteCall<Query, Body> {
   db: Db;
@@ -32,9 +32,6 @@ type QueryOf<R extends Rule> = R["query"] extends z.ZodObject ? z.output<R["quer
 type BodyOf<R extends Rule> = R["body"] extends z.ZodType ? Input<R["body"]> : unknown;
 type ReplyOf<R extends Rule> = Response | (R["reply"] extends z.ZodType ? z.output<R["reply"]> : object);
 type Handler = (request: Request, context: { params: Promise<unknown> }) => Promise<Response>;
-
-/** Validation describes every wrong value, which takes far more memory than the value did. */
-const VALUES_PER_RECORD = 5;
 
 /** A browser sends its cookie with requests that other sites cause, so a person's writes must come from here. */
 function refuseOtherSites(request: Request, actor: Actor): void {
@@ -92,15 +89,7 @@ export function apiRoute<R extends Rule>(
         params: cleaned(Object.entries((await context.params) ?? {})),
         query: (rule.query && parse(rule.query, cleaned(new URL(request.url).searchParams))) as QueryOf<R>,
         bytes: () => bodyOf(request),
-        json: async () =>
-          unchecked(
-            parseJson(
-              await readText(capped(decompressed(bodyOf(request)))),
-              "The body",
-              undefined,
-              VALUES_PER_RECORD * limit("requestRecords"),
-            ),
-          ),
+        json: () => readJsonBody(bodyOf(request)),
       });
       return reply instanceof Response ? reply : Response.json(reply, { status: rule.status });
     } catch (error) {

@@ -1,4 +1,6 @@
 import { expect, inject, onTestFinished, test } from "vitest";
+import { openPostgres } from "@/db/postgres";
+import { lockAttribution } from "@/lib/skills/attribution";
 import { callAction } from "../support/actions";
 import { createDatabase } from "../support/postgres";
 import { ADMIN_KEY, startServer } from "../support/server";
@@ -49,4 +51,76 @@ test("behind a listed proxy, cookies are secure and failed sign-ins are limited 
 
   const policy = (await fetch(server.url)).headers.get("content-security-policy");
   expect(policy).toMatch(/default-src 'self'; script-src 'self' 'nonce-[^']+';/);
+});
+
+test("a spent address still signs in and serves people, and a spent key still serves its machines", async () => {
+  const server = await serverWith({
+    SKILLGAUGE_MAX_ADDRESS_RATE: "3",
+    SKILLGAUGE_MAX_KEY_RATE: "4",
+    SKILLGAUGE_MAX_MACHINE_RATE: "2",
+  });
+  const { setCookie } = await callAction(server.url, "claimAction", {
+    ...ADMIN,
+    adminKey: ADMIN_KEY,
+    visibility: "public",
+  });
+  const cookie = setCookie[0].split(";")[0];
+  const read = (headers = {}) => server.api("/skills", { key: null, headers });
+  expect((await statuses(4, () => read())).at(-1)).toBe(429);
+  expect((await fetch(`${server.url}/sign-in`)).status).toBe(200);
+  expect((await read({ cookie })).status).toBe(200);
+  expect((await read({ cookie: cookie.replace("=", "=x") })).status).toBe(429);
+
+  const { key } = (await server.api("/keys", { json: { name: "fleet", role: "reporter" } })).body;
+  await server.api("/machines", { json: { id: "foreign", agent: "claude" } });
+  for (const id of ["m1", "m2"]) await server.api("/machines", { key, json: { id, agent: "claude" } });
+  const report = (machine) =>
+    server.api("/executions", {
+      key,
+      json: { skill: "a/b", success: true },
+      headers: { "skillgauge-machine": machine },
+    });
+  expect(await statuses(5, () => report("m1"))).toEqual([200, 200, 200, 200, 429]);
+  expect(await statuses(3, (i) => report(["m2", "unknown", "foreign"][i]))).toEqual([200, 429, 429]);
+  expect((await server.api("/deployments/default/assignment?machine=m2", { key })).status).toBe(200);
+  const env = { SKILLGAUGE_KEY: key, SKILLGAUGE_MACHINE: "m2" };
+  expect((await server.cli(["retrieve", "x"], { env })).stderr).toContain("SKILLGAUGE_MAX_MACHINE_RATE");
+});
+
+test("small requests are answered as the routes answer them, and past capacity writers get 503 while reads go on", async () => {
+  const url = await createDatabase(inject("postgresUrl"));
+  const server = await serverWith({ DATABASE_URL: url, SKILLGAUGE_MAX_OPEN_REQUESTS: "4" });
+  const run = { id: "1", skill: "a/b", success: true };
+  await server.api("/executions", { json: run });
+  for (const [route, body] of [
+    ["/executions", JSON.stringify([run, { skill: "a/b" }])],
+    ["/executions", ""],
+    ["/ratings", '{"execution": "1", "rating": 4}'],
+    ["/uses", "{"],
+    ["/retrieve", '{"task": "x"}'],
+    ["/tools/find_skills?deployment=none", '{"task": "x"}'],
+  ]) {
+    // An unknown parameter sends it through Next.
+    const [short, long] = [
+      await server.api(route, { body }),
+      await server.api(`${route}${route.includes("?") ? "&" : "?"}x`, { body }),
+    ];
+    expect([short.headers.has("vary"), long.headers.has("vary")]).toEqual([false, true]);
+    const seen = ({ status, headers, body }) => [route, status, headers.get("content-type"), body];
+    expect(seen(short)).toEqual(seen(long));
+  }
+
+  const { db, close } = openPostgres(url);
+  onTestFinished(close);
+  const { writes } = await db.transaction(async (tx) => {
+    await lockAttribution(tx);
+    const writes = ["2", "3", "4"].map((id) => server.api("/executions", { json: { ...run, id } }));
+    const refused = await Promise.race(writes);
+    expect(refused.body).toMatchObject({ status: 503, detail: expect.stringContaining("MAX_OPEN_REQUESTS") });
+    expect(Number(refused.headers.get("retry-after"))).toBeGreaterThan(0);
+    expect((await server.api("/retrieve", { json: { task: "x" } })).status).toBe(200);
+    return { writes };
+  });
+  expect((await Promise.all(writes)).map(({ status }) => status).sort()).toEqual([200, 200, 503]);
+  expect((await server.api("/executions", { json: run })).status).toBe(200);
 });

@@ -10,8 +10,11 @@ import { COOKIE_PREFIX } from "./sign-in/rules";
 export async function authenticate(db: Db, headers: Headers): Promise<Actor> {
   const secret = bearerOf(headers.get("authorization"));
   if (secret !== null) return takeOver(secret, headers.get(TICKET_HEADER)) ?? actorOfKey(db, secret);
+  return (await personOf(db, headers)) ?? visitor(await isPublic(db));
+}
+
+export async function personOf(db: Db, headers: Headers): Promise<Actor | null> {
   // Sessions are loaded only once somebody has one.
   const hasSession = headers.get("cookie")?.includes(`${COOKIE_PREFIX}.session_token`);
-  const person = hasSession ? await (await import("./sign-in/sessions")).actorOfSession(db, headers) : null;
-  return person ?? visitor(await isPublic(db));
+  return hasSession ? (await import("./sign-in/sessions")).actorOfSession(db, headers) : null;
 }

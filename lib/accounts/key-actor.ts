@@ -1,7 +1,9 @@
-import { arrayContains, eq, getTableColumns, type SQL } from "drizzle-orm";
+import { getTableColumns, sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { ATTRIBUTION_TOPIC, revisionOf } from "@/db/revisions";
 import { keys } from "@/db/schema/accounts";
+import { together } from "@/db/together";
+import { arrayOf } from "@/db/unnest";
 import { AppError } from "@/lib/common/errors";
 import type { Actor } from "./actor";
 import type { KeyRow } from "./keys/makers";
@@ -13,16 +15,23 @@ export function bearerOf(authorization: string | null | undefined): string | nul
   return bearer && (bearer[1]?.trim() ?? "");
 }
 
+/** Nothing is kept between calls, so a revoked key stops at once in every process. */
+const keyOfHash = together("keys", async (db, hashes: string[]) => {
+  const found = new Map<string | null, KeyRow & { revision: number }>();
+  for (const isSpare of [false, true]) {
+    const missing = [...new Set(hashes)].filter((hash) => !found.has(hash));
+    if (missing.length === 0) break;
+    const matching = await db
+      .select({ ...getTableColumns(keys), revision: revisionOf(ATTRIBUTION_TOPIC) })
+      .from(keys)
+      .where(sql`${isSpare ? sql`${keys.spareHashes} &&` : sql`${keys.hash} = any`} (${arrayOf("text", missing)})`);
+    for (const row of matching) for (const hash of isSpare ? row.spareHashes : [row.hash]) found.set(hash, row);
+  }
+  return hashes.map((hash) => found.get(hash));
+});
+
 export async function actorOfKey(db: Db, secret: string): Promise<Actor> {
-  const hash = hashSecret(secret);
-  const find = async (where: SQL): Promise<(KeyRow & { revision: number }) | undefined> =>
-    (
-      await db
-        .select({ ...getTableColumns(keys), revision: revisionOf(ATTRIBUTION_TOPIC) })
-        .from(keys)
-        .where(where)
-    )[0];
-  const row = (await find(eq(keys.hash, hash))) ?? (await find(arrayContains(keys.spareHashes, [hash])));
+  const row = await keyOfHash(db, hashSecret(secret));
   if (!row) throw new AppError("unauthenticated", "This key is not known here.");
   if (row.revokedAt) throw new AppError("unauthenticated", "This key has been revoked.");
   const { id, trusted, scope, owners, deployment } = row;

@@ -52,12 +52,14 @@ async function sendOnce(server: Server, path: string, call: Call): Promise<Respo
   for (const [name, value] of Object.entries(call.query ?? {}))
     if (value !== undefined) url.searchParams.set(name, String(value));
   const body = call.json === undefined ? call.body : JSON.stringify(call.json);
+  const machine = /^[\w-]+$/.exec(process.env.SKILLGAUGE_MACHINE ?? "")?.[0];
   const response = await fetch(url, {
     method: call.method ?? (body === undefined ? "GET" : "POST"),
     body: body as BodyInit | undefined,
     headers: {
       "content-type": call.contentType ?? "application/json",
       ...(server.key && { authorization: `Bearer ${server.key}` }),
+      ...(machine && { "skillgauge-machine": machine }),
     },
     signal: call.timeoutMs ? AbortSignal.timeout(call.timeoutMs) : undefined,
   }).catch((error: Error) => {

@@ -2,7 +2,7 @@ import { sql } from "drizzle-orm";
 import { type Db, rows } from "@/db/connection";
 import type { Job } from "@/db/jobs";
 import { takeLock } from "@/db/locks";
-import { ATTRIBUTION_TOPIC } from "@/db/revisions";
+import { ATTRIBUTION_TOPIC, bumpRevision } from "@/db/revisions";
 import { readSetting, writeSetting } from "@/db/settings";
 import { giveWay } from "@/lib/common/give-way";
 import { reattributeRuns } from "@/lib/runs/reattribute";
@@ -30,8 +30,11 @@ async function advance(tx: Db, due: Progress): Promise<boolean> {
     room -= step?.runs ?? 0;
   }
   await writeSetting(tx, SETTING, due);
-  if (due.length === 0) await relist(tx, sql`latest_version_id is null and merged_into is null`);
-  return due.length > 0;
+  if (due.length > 0) return true;
+  await relist(tx, sql`latest_version_id is null and merged_into is null`);
+  // Intake remembers which skills are listed until this rises.
+  await bumpRevision(tx, ATTRIBUTION_TOPIC);
+  return false;
 }
 
 /**

@@ -20,13 +20,16 @@ import { withAttribution } from "@/lib/skills/attribution";
 import { type LoggedSkill, resolveMany } from "@/lib/skills/known-ids";
 import { updateSkills } from "@/lib/skills/write-skills";
 import { derivedId, fileDigest, idInFile, memoryTally } from "./derived-id";
+import { commitTogether } from "./group-commit";
 import type { MergeRule } from "./merge-run";
 import { mergeRun } from "./merge-run";
 import { type ExecutionRecord, executionRecords } from "./record";
 import type { Run } from "./run";
-import { storeRuns } from "./store-runs";
+import { type Report, storeRuns } from "./store-runs";
 
 const BULK_RECORDS = 1000;
+/** Up to this many, a commit costs more than its rows, so it is shared. */
+const FEW_RECORDS = 20;
 
 export function toRun(record: ExecutionRecord, key: ReportingKey, skill: LoggedSkill, now: string): Run {
   return {
@@ -94,29 +97,46 @@ async function ingest(
 
   if (records.length >= BULK_RECORDS) await giveWay({ toPages: true });
   const now = new Date().toISOString();
-  const result = await withAttribution(
-    db,
-    async (revision) => ({
-      key: actor.key && actor.keyRevision === revision ? actor.key : await keyById(db, keyId),
-      skills: await resolveMany(db, revision, keyId, new Set(records.map(({ value }) => value.skill))),
-    }),
-    async (tx, { key, skills }, attempt) => {
-      const runs = records.map(({ index, line, value }) => ({
-        index,
-        line,
-        value: toRun(value, key, skills.get(value.skill) as LoggedSkill, now),
-      }));
-      const stored = await storeRuns(tx, keyId, runs, attempt === 0, mergeRule);
-      const vouchedFor = new Set(stored.added.filter((run) => run.trusted).map((run) => run.skillId));
-      const toList = [...skills.values()].filter((skill) => !skill.listed && vouchedFor.has(skill.id));
-      await updateSkills(
-        tx,
-        toList.map(({ id }) => ({ id, listed: true })),
-      );
-      return stored.result;
-    },
-    isUniqueViolation,
-  );
+  const names = new Set(records.map(({ value }) => value.skill));
+  const reportOf = (key: ReportingKey, skills: Map<string, LoggedSkill>): Report => ({
+    keyId,
+    mergeRule,
+    sent: records.map(({ index, line, value }) => ({
+      index,
+      line,
+      value: toRun(value, key, skills.get(value.skill) as LoggedSkill, now),
+    })),
+  });
+
+  async function withOthers(): Promise<IntakeResult | undefined> {
+    const { key, keyRevision: revision } = actor;
+    if (!key || revision === undefined || records.length > FEW_RECORDS) return undefined;
+    const skills = await resolveMany(db, revision, keyId, names);
+    const listsOne = [...skills.values()].some((skill) => !skill.listed && countsFor(key, skill.owner));
+    return listsOne ? undefined : commitTogether(db, { ...reportOf(key, skills), revision });
+  }
+
+  const alone = (): Promise<IntakeResult> =>
+    withAttribution(
+      db,
+      async (revision) => ({
+        key: actor.key && actor.keyRevision === revision ? actor.key : await keyById(db, keyId),
+        skills: await resolveMany(db, revision, keyId, names),
+      }),
+      async (tx, { key, skills }, attempt) => {
+        const stored = await storeRuns(tx, reportOf(key, skills), attempt === 0);
+        const vouchedFor = new Set(stored.added.filter((run) => run.trusted).map((run) => run.skillId));
+        const toList = [...skills.values()].filter((skill) => !skill.listed && vouchedFor.has(skill.id));
+        await updateSkills(
+          tx,
+          toList.map(({ id }) => ({ id, listed: true })),
+        );
+        return stored.result;
+      },
+      isUniqueViolation,
+    );
+
+  const result = (await withOthers()) ?? (await alone());
   return { ...result, notes, rejected: rejected.concat(result.rejected).sort((a, b) => a.index - b.index) };
 }
 

@@ -18,7 +18,7 @@ const t = testDatabase();
 async function admitted(secret: string, sent = {}) {
   const request = {
     method: "POST",
-    url: "/api/v1/executions",
+    url: "/api/v1/trials",
     headers: { authorization: `Bearer ${secret}`, ...sent },
   };
   const answer = vi.fn(async () => {});

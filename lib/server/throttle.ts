@@ -4,18 +4,17 @@ import type { Db } from "@/db/connection";
 import type { Actor } from "@/lib/accounts/actor";
 import { handOver } from "@/lib/accounts/hand-over";
 import { actorOfKey, bearerOf } from "@/lib/accounts/key-actor";
-import { countRequest } from "@/lib/accounts/keys/usage";
-import { spend } from "@/lib/accounts/rate-limits";
 import { problemResponse } from "@/lib/api/problem";
 import { isAppError } from "@/lib/common/errors";
-import { ADDRESS_HEADER, TICKET_HEADER } from "@/lib/common/settings/instance";
+import { TICKET_HEADER } from "@/lib/common/settings/instance";
+import { enter, type Lane } from "./capacity";
 import { isCostly, takeTurn } from "./costly-reads";
+import { countCaller, FEED_ARCHIVE } from "./count-caller";
+import { takeShortRoad } from "./short-road";
 import { refuseWrongMethod } from "./wrong-method";
 
 const UNCOUNTED = /^\/(_next\/static\/[\w./~-]+|api\/health|icon\.svg)(\?|$)/;
 const NO_PAGE = /^\/(_next\/|api\/|d\/|icon\.svg)/;
-/** The installer sends no key, fetches all of a feed's archives at once, and silently skips any that is refused. */
-const FEED_ARCHIVE = /^\/d\/[\w~-][\w.~-]*\/archives\/\w[\w.-]*$/;
 const AGENT_WAITS = /^\/api\/(v1\/(retrieve|tools\/\w+)|mcp)(\?|$)/;
 
 function isPage(request: IncomingMessage): boolean {
@@ -37,18 +36,9 @@ async function holderOf(db: Db, request: IncomingMessage): Promise<Actor | null>
   return lookup.catch((error: unknown) => (isAppError(error) ? null : Promise.reject(error)));
 }
 
-/** Gives the name that the caller is counted under. */
-async function count(db: Db, request: IncomingMessage): Promise<string> {
-  const holder = await holderOf(db, request);
-  // A key that does not work counts against its address, or each guess would bring its own allowance.
-  if (!holder?.key) {
-    const address = String(request.headers[ADDRESS_HEADER]);
-    await spend(FEED_ARCHIVE.test(request.url ?? "") ? "feedRate" : "addressRate", address);
-    return address;
-  }
-  await spend("keyRate", String(holder.key.id));
-  countRequest(db, holder.key.id);
-  return `key ${holder.key.id}`;
+function laneOf(request: IncomingMessage, holder: Actor | null): Lane {
+  if (!holder) return "requests without a key";
+  return request.method === "GET" || AGENT_WAITS.test(request.url ?? "") ? "reads with a key" : "writes with a key";
 }
 
 async function refuse(response: ServerResponse, error: unknown): Promise<void> {
@@ -63,16 +53,26 @@ export async function admitRequest(
   response: ServerResponse,
   answer: () => Promise<void>,
 ): Promise<void> {
+  const url = request.url ?? "";
+  let leave: (() => void) | undefined;
   let endTurn: (() => Promise<void>) | undefined;
   try {
-    const isCounted = !UNCOUNTED.test(request.url ?? "") || request.url?.includes("..");
-    const caller = isCounted ? await count(db, request) : "";
-    refuseWrongMethod(request.method, request.url);
-    // A route answers 503 by itself when the database is away. A page can only fail with 500, so ask for it first.
-    if (isPage(request)) await db.execute(sql`select 1`);
-    if (isCostly(request.method, request.url)) endTurn = await takeTurn(caller, request, response);
-  } catch (error) {
-    return refuse(response, error);
+    try {
+      const isCounted = !UNCOUNTED.test(url) || url.includes("..");
+      const holder = isCounted ? await holderOf(db, request) : null;
+      const caller = isCounted ? await countCaller(db, request, holder) : "";
+      if (isCounted && !FEED_ARCHIVE.test(url)) leave = enter(laneOf(request, holder), caller);
+      if (holder && (await takeShortRoad(db, holder, request, response))) return;
+      refuseWrongMethod(request.method, url);
+      // A route answers 503 by itself when the database is away. A page can only fail with 500, so ask for it first.
+      if (isPage(request)) await db.execute(sql`select 1`);
+      if (isCostly(request.method, url)) endTurn = await takeTurn(caller, request, response);
+    } catch (error) {
+      return await refuse(response, error);
+    }
+    await answer();
+  } finally {
+    leave?.();
+    void endTurn?.();
   }
-  await answer().finally(() => void endTurn?.());
 }

@@ -50,6 +50,7 @@ export function adoptConnection(file: string | undefined): Connection | undefine
   if (!file) return undefined;
   const saved = readConnection(file);
   if (!saved) throw new AppError("invalid", `${file} is missing or damaged. Run \`skillgauge connect\` again.`);
+  if (saved.machine) process.env.SKILLGAUGE_MACHINE = saved.machine;
   if (saved.managed) return saved;
   Object.assign(process.env, {
     SKILLGAUGE_URL: saved.url ?? "",

@@ -1,0 +1,72 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Db } from "@/db/connection";
+import { permit } from "@/lib/accounts/access";
+import type { Actor } from "@/lib/accounts/actor";
+import { agentsApi } from "@/lib/agents/api";
+import { callTool } from "@/lib/agents/mcp/call-tool";
+import { TOOL_NAMES } from "@/lib/agents/mcp/tools";
+import { takeSightings } from "@/lib/agents/uses/take-sightings";
+import type { Operation } from "@/lib/api/operation";
+import { intakeStatus } from "@/lib/decoding/raw-record";
+import { readJsonBody } from "@/lib/decoding/read-json-body";
+import { gateApi } from "@/lib/gate/api";
+import { retrieve } from "@/lib/gate/retrieval/retrieve";
+import { runsApi } from "@/lib/runs/api";
+import { ingestBody } from "@/lib/runs/ingest";
+import { rateRun } from "@/lib/runs/rate-run";
+
+const SMALL_BYTES = 32 * 1024;
+const PLAIN_URL = /^([\w/]+)(?:\?deployment=([\w-]{1,100}))?$/;
+
+type Answer = (db: Db, actor: Actor, body: Buffer[], deployment?: string) => Promise<[reply: object, status?: number]>;
+type Road = Pick<Operation, "access" | "path"> & { answer: Answer };
+
+const takingJson =
+  (operation: (db: Db, actor: Actor, input: never) => Promise<object>): Answer =>
+  async (db, actor, body) => [await operation(db, actor, await readJsonBody<never>(body))];
+
+const ROADS: Road[] = [
+  {
+    ...runsApi.log,
+    async answer(db, actor, body) {
+      const result = await ingestBody(db, actor, body);
+      return [result, intakeStatus(result)];
+    },
+  },
+  { ...runsApi.rate, answer: takingJson(rateRun) },
+  { ...agentsApi.uses, answer: takingJson(takeSightings) },
+  { ...gateApi.retrieve, answer: takingJson(retrieve) },
+  ...TOOL_NAMES.map(
+    (name): Road => ({
+      ...agentsApi.callTool,
+      path: `/tools/${name}`,
+      async answer(db, actor, body, deployment) {
+        return [await callTool(db, actor, { name, input: await readJsonBody(body), deployment })];
+      },
+    }),
+  ),
+];
+
+const BY_URL = new Map(ROADS.map((road) => [`/api/v1${road.path}`, road]));
+
+/**
+ * Answers what agents send all day without Next, whose routing costs several times what such a request does. It takes
+ * only a small body, and no query but a deployment's name. For the rest it gives false, and the route under `app/` calls
+ * the same operation.
+ */
+export async function takeShortRoad(
+  db: Db,
+  actor: Actor,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<boolean> {
+  const [, path = "", deployment] = PLAIN_URL.exec(request.url ?? "") ?? [];
+  const road = request.method === "POST" && BY_URL.get(path);
+  if (!road || !(Number(request.headers["content-length"]) <= SMALL_BYTES)) return false;
+  permit(actor, road.access);
+  const body = request.complete ? [request.read() ?? Buffer.alloc(0)] : await request.toArray();
+  const [reply, status = 200] = await road.answer(db, actor, body, deployment);
+  response.statusCode = status;
+  response.setHeader("content-type", "application/json").end(JSON.stringify(reply));
+  return true;
+}
