@@ -104,8 +104,12 @@ test("a backup is of one moment, and holds up no writes while it is read", async
   await t.database.executeSql("insert into blobs values ('large', decode($1, 'hex'))", [noise]);
   const kept = await contents();
   const pieces = [];
-  for await (const piece of dump(t.database))
-    if (pieces.push(piece) === 20) await ingestRecords(t.db, admin, runsOf("sample/during", 5));
+  let written;
+  for await (const piece of dump(t.database)) {
+    pieces.push(piece);
+    if (Buffer.concat(pieces).length > 100_000)
+      written ??= await ingestRecords(t.db, admin, runsOf("sample/during", 5));
+  }
   expect(await contents()).not.toEqual(kept);
   await restoreBytes(Buffer.concat(pieces));
   expect(await contents()).toEqual(kept);
