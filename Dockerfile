@@ -22,6 +22,6 @@ ENV SKILLGAUGE_HOST=0.0.0.0 SKILLGAUGE_DATA_DIR=/data PORT=3000
 VOLUME /data
 WORKDIR /data
 EXPOSE 3000
-HEALTHCHECK --start-period=60s CMD node -e "fetch('http://127.0.0.1:'+process.env.PORT+'/api/health').then((r) => process.exit(r.ok ? 0 : 1))"
+HEALTHCHECK --start-period=300s CMD node -e "fetch('http://127.0.0.1:'+process.env.PORT+'/api/health').then((r) => process.exit(r.ok ? 0 : 1))"
 ENTRYPOINT ["skillgauge"]
 CMD ["serve"]

@@ -21,6 +21,9 @@ const BYTEA = {
   serializers: { [types.BYTEA]: (bytes: Uint8Array) => `\\x${Buffer.from(bytes).toString("hex")}` },
 };
 
+/** The timer that reports a start's progress outlives the start, and fires every millisecond if the clock jumps weeks back. */
+const START_PARAMS = [...PGlite.defaultStartParams, "-c", "log_startup_progress_interval=0"];
+
 function stopped(cause: unknown): Error {
   return Object.assign(new Error(`The embedded database has stopped: ${messageOf(cause)}`), { code: "57P02" });
 }
@@ -47,7 +50,7 @@ export class RestartingEngine implements Engine {
   }
 
   private async start(): Promise<void> {
-    const client = await PGlite.create(this.folder, BYTEA);
+    const client = await PGlite.create(this.folder, { ...BYTEA, startParams: START_PARAMS });
     await client.exec("set time zone 'UTC'");
     let crash: Error | undefined;
     // Every statement passes through one of these, those of a transaction and its rollback too.

@@ -1,16 +1,14 @@
 import type { Readable } from "node:stream";
-import postgres from "postgres";
 import type { ExportedPiece } from "./connection";
+import { postgresClient } from "./postgres-client";
 
 /** On a connection of its own, which can be dropped if the reader gives up halfway through a table. */
 export async function* exportPostgres(url: string, targets: string[]): AsyncGenerator<ExportedPiece> {
   let table: Readable | undefined;
   let lost: Error | undefined;
-  const client = postgres(url, {
+  const client = postgresClient(url, "backup", {
     max: 1,
     max_lifetime: null,
-    connect_timeout: 5,
-    connection: { TimeZone: "UTC", DateStyle: "ISO", application_name: "skillgauge backup" },
     // The client would connect again by itself, outside the snapshot.
     onclose() {
       lost = Object.assign(new Error("The database closed the connection."), { code: "CONNECTION_CLOSED" });

@@ -1,8 +1,8 @@
 import { drizzle } from "drizzle-orm/postgres-js";
 import pLimit from "p-limit";
-import postgres from "postgres";
 import type { Database, Db } from "./connection";
 import { exportPostgres } from "./export-postgres";
+import { postgresClient } from "./postgres-client";
 
 const SINGLE_STATEMENT_SHARE = 0.3;
 
@@ -17,17 +17,13 @@ function withRoomKept(db: Db, connections: number): Db {
   return db;
 }
 
-/** A `purpose` sets a passing command apart from servers and workers, in `pg_stat_activity`. */
-export function openPostgres(url: string, purpose?: string): Database {
+/** `isPooled` is for a pooler that refuses settings which it does not know. */
+export function openPostgres(url: string, purpose?: string, isPooled = false): Database {
   const max = Number(process.env.SKILLGAUGE_POOL_SIZE) || 10;
-  const client = postgres(url, {
+  const client = postgresClient(url, purpose, {
     max,
-    connect_timeout: 5,
-    // By default it waits up to 20 seconds between tries, and requests would wait with it instead of getting a 503.
-    backoff: (retries) => Math.min(0.02 * retries, 0.25),
-    onnotice: () => {},
     // Compiling pays off on none of these statements, and stalls the large ones.
-    connection: { TimeZone: "UTC", application_name: purpose ? `skillgauge ${purpose}` : "skillgauge", jit: "off" },
+    connection: isPooled ? {} : { jit: "off" },
     types: { bigint: { to: 20, from: [20], serialize: String, parse: Number } },
   });
   return {

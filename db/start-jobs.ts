@@ -2,6 +2,7 @@ import PgBoss from "pg-boss";
 import { messageOf } from "@/lib/common/errors";
 import { log, withoutParameters } from "@/lib/common/settings/log";
 import type { Database } from "./connection";
+import { retryAbandoned, startHeartbeat } from "./job-heartbeat";
 import { type Job, jobQueue } from "./jobs";
 import { takeLock } from "./locks";
 
@@ -21,34 +22,42 @@ async function install(boss: PgBoss, jobs: Job[]): Promise<void> {
   }
 }
 
-/** The embedded database has one process, so a job that is running when it starts was cut short by a crash. */
-async function retryAbandoned(boss: PgBoss, database: Database): Promise<void> {
-  const { rows } = await database.executeSql("select name, id from pgboss.job where state = 'active'");
-  for (const { name, id } of rows) await boss.fail(String(name), String(id), { message: "Its process was stopped." });
-}
-
 /** Opens the queue and, if `work`, takes jobs from it. Returns the function that stops it. */
 export async function startJobs(database: Database, jobs: Job[], work: boolean): Promise<() => Promise<void>> {
-  const boss = new PgBoss(database.url ? { connectionString: database.url, max: 2 } : { db: database });
+  const own = database.url ? (await import("./queue-connection")).openQueueConnection(database.url) : undefined;
+  const boss = new PgBoss({ db: own ?? database });
   boss.on("error", (err) => log.warn({ err }, "job queue error"));
   if (database.url) {
     // Processes that start together would otherwise race to create the queue's tables.
-    await database.db.transaction((tx) => takeLock(tx, "job-queue").then(() => install(boss, jobs)));
+    await database.db
+      .transaction((tx) => takeLock(tx, "job-queue").then(() => install(boss, jobs)))
+      .catch(async (error: unknown) => {
+        await own?.close();
+        throw error;
+      });
   } else {
     await install(boss, jobs);
-    await retryAbandoned(boss, database);
+    // The embedded database has one process, so a job that is running when it starts was cut short by a crash.
+    await retryAbandoned(boss, database, 0);
   }
   jobQueue.boss = boss;
 
+  const running = new Set<string>();
+  const stopHeartbeat = startHeartbeat(boss, own ?? database, running);
   const stopping = new AbortController();
   for (const job of work ? jobs : []) {
     const handle = async ([taken]: PgBoss.Job<never>[]): Promise<void> => {
       if (!taken) return;
-      await job.run(database.db, taken.data, stopping.signal).catch((err: unknown) => {
+      running.add(taken.id);
+      try {
+        await job.run(database.db, taken.data, stopping.signal);
+      } catch (err) {
         log.error({ err, job: job.name }, "job failed");
         // The queue stores what is thrown, and a failed statement's error quotes its parameters.
         throw new Error(messageOf(withoutParameters(err)));
-      });
+      } finally {
+        running.delete(taken.id);
+      }
     };
     const pollingIntervalSeconds = job.cron ? 10 : 1;
     for (let i = 0; i < (job.concurrency ?? 1); i++) await boss.work(job.name, { pollingIntervalSeconds }, handle);
@@ -56,7 +65,9 @@ export async function startJobs(database: Database, jobs: Job[], work: boolean):
   }
   return async () => {
     stopping.abort();
+    stopHeartbeat();
     await boss.stop({ graceful: true, wait: true, timeout: 20_000 });
     jobQueue.boss = undefined;
+    await own?.close();
   };
 }

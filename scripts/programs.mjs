@@ -23,12 +23,19 @@ export function findPostgresProgram(name) {
   );
 }
 
+/** @returns {string | undefined} */
+export function findPgBouncer() {
+  return findProgram(["pgbouncer"], ["/usr/sbin"]);
+}
+
 const FINDERS = {
   chromium: findChromium,
   postgresql: () => findPostgresProgram("initdb"),
   bubblewrap: () => findProgram(["bwrap"]),
   ripgrep: () => findProgram(["rg"]),
   iproute2: () => findProgram(["ip"], ["/usr/sbin", "/sbin"]),
+  pgbouncer: findPgBouncer,
+  openssl: () => findProgram(["openssl"]),
   curl: () => findProgram(["curl"]),
   git: () => findProgram(["git"]),
 };

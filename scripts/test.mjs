@@ -12,14 +12,15 @@ function check(title, args) {
 ensureDependencies();
 ensurePrograms(["chromium", "postgresql", "bubblewrap", "git", "curl"]);
 const isSlow = process.argv.includes("--slow");
-if (!isSlow) {
+if (isSlow) ensurePrograms(["pgbouncer", "openssl"]);
+else {
   check("Lint", ["biome", "ci", "--error-on-warnings"]);
   check("Types", ["tsc"]);
   check("Import rules", ["depcruise", "app", "components", "lib", "db"]);
 }
 await ensureCommand();
 ensureWebApp();
-if (isSlow) check("Installs and kills", ["vitest", "run", "--project", "slow"]);
+if (isSlow) check("Installs, kills and hosts", ["vitest", "run", "--project", "slow"]);
 else {
   check("Unit, database and server tests", ["vitest", "run", "--project", "!slow"]);
   check("Browser tests", ["playwright", "test"]);

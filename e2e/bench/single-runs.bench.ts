@@ -5,7 +5,6 @@ import { migrate } from "@/db/migrate";
 import { openPostgres } from "@/db/postgres";
 import { formatNumber } from "@/lib/common/format";
 import { seededRandom } from "@/lib/common/random";
-import { UNLIMITED } from "../maintenance/support/load";
 import { createDatabase, runSql, startPostgres } from "../support/postgres";
 import { startServer } from "../support/server";
 import { percentile, type Result } from "./measure";
@@ -30,7 +29,7 @@ export async function* run({ quick }: { quick: boolean }): AsyncGenerator<Result
       slugs = await skillSlugs(db);
       await close();
     }
-    const server = await startServer({ env: { ...UNLIMITED, DATABASE_URL: url } });
+    const server = await startServer({ env: { SKILLGAUGE_MAX_KEY_RATE: "1000000", DATABASE_URL: url } });
     const bare = fork(path.join(import.meta.dirname, "bare-server.ts"), [bareUrl]);
     ending.push(server.stop, () => bare.kill());
     const [port] = await once(bare, "message");

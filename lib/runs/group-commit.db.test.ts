@@ -18,7 +18,7 @@ const send = async ({ secret }, run) =>
 /** Two keys, and a skill that is listed already. */
 async function reporters() {
   const both = [await testActor(t.db, "reporter"), await testActor(t.db, "reporter")];
-  await send(both[0], { id: "open", success: null });
+  for (const _ of ["lists it", "remembers it"]) await send(both[0], { id: "open", success: null });
   return both;
 }
 

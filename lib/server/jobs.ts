@@ -8,6 +8,7 @@ import { retrustJob } from "@/lib/curation/retrust-runs";
 import { evaluationsJobs } from "@/lib/evaluations/jobs";
 import { gateJobs } from "@/lib/gate/jobs";
 import { machinesJobs } from "@/lib/machines/forget";
+import { pruneJob } from "@/lib/maintenance/prune";
 import { overlapsJobs } from "@/lib/overlaps/jobs";
 import { advanceRolloutsJob } from "@/lib/rollouts/advance";
 import { rollWindowJob } from "@/lib/runs/aggregation/keep-fresh";
@@ -29,4 +30,5 @@ export const ALL_JOBS: Job[] = [
   ...machinesJobs,
   advanceRolloutsJob,
   ...evaluationsJobs,
+  pruneJob,
 ];

@@ -34,6 +34,8 @@ export interface Serving {
   /** Set on the one start that generated it. */
   newAdminKey: string | null;
   storage: string;
+  /** Settles once the search index is loaded. Requests are answered before that. */
+  ready: Promise<void>;
   stop(): Promise<void>;
 }
 
@@ -103,12 +105,13 @@ export async function serve(options: ServeOptions): Promise<Serving> {
     await demo?.seedDemo(db, await actorOfKey(db, (await readLocalFile(folder, "admin.key")) ?? ""), folder);
     await writeLocalFile(folder, "server.url", address);
     app = loaded;
-    void warmUp(db);
+    const ready = warmUp(db);
     const storage = url ? "PostgreSQL" : `embedded, in ${folder}`;
     return {
       url: address,
       newAdminKey,
       storage,
+      ready,
       stop: () =>
         drain(server)
           .then(() => flushUsage(db))

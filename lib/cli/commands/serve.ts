@@ -47,6 +47,7 @@ async function run({ demo = false, dev = false, worker, ...options }: Options): 
     print(`Admin key, shown only this once: ${styled("bold", serving.newAdminKey)}`);
     print("Use it on the page /claim to become the first admin.");
   }
+  await serving.ready;
   print(`Skillgauge is ready at ${styled("bold", serving.url)}`);
 }
 

@@ -5,6 +5,8 @@ export interface Instance {
   demo: boolean;
   /** Reachable from this machine alone. */
   loopback: boolean;
+  /** Retrieval would have to wait for the search index. */
+  warmingUp?: boolean;
 }
 
 /** Facts about this process, set when the server starts. */

@@ -104,11 +104,11 @@ test("a backup is of one moment, and holds up no writes while it is read", async
   await t.database.executeSql("insert into blobs values ('large', decode($1, 'hex'))", [noise]);
   const kept = await contents();
   const pieces = [];
-  let written;
+  let read = 0;
   for await (const piece of dump(t.database)) {
     pieces.push(piece);
-    if (Buffer.concat(pieces).length > 100_000)
-      written ??= await ingestRecords(t.db, admin, runsOf("sample/during", 5));
+    if (read < 100_000 && read + piece.length >= 100_000) await ingestRecords(t.db, admin, runsOf("sample/during", 5));
+    read += piece.length;
   }
   expect(await contents()).not.toEqual(kept);
   await restoreBytes(Buffer.concat(pieces));

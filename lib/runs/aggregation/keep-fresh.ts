@@ -9,11 +9,12 @@ const POLL_MS = 1000;
 
 export const rollWindowJob: Job = { name: "roll-window", cron: "0 0 * * *", catchUp: true, run: (db) => aggregate(db) };
 
-/** Waits for a lull, since larger steps cost less per run, but never longer than 15 seconds. */
+/** Waits for a lull, since larger steps cost less per run, but never longer than 15 seconds, even if the clock jumps back. */
 async function isDue(db: Db): Promise<boolean> {
   const { due } = await oneRow<{ due: boolean | null }>(
     db,
-    sql`select max(at) < now() - interval '1 second' or min(at) < now() - interval '15 seconds' as due from pending_changes`,
+    sql`select max(at) not between now() - interval '1 second' and now() + interval '1 second'
+          or min(at) < now() - interval '15 seconds' as due from pending_changes`,
   );
   return due === true;
 }
