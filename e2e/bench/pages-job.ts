@@ -22,6 +22,7 @@ const PAGES: Record<string, (site: Site, n: number) => string> = {
     `/?sort=results&offset=${Math.floor(slugs.length * (0.4 + (n % 50) / 100))}`,
   "skill page": ({ slugs }, n) => skillPath(slugs[skewed(seededRandom(n), slugs.length)] as string),
   "Today page": () => "/today",
+  "Evidence page": () => "/curate",
   "gap monitor": () => "/deployments/default/gaps",
 };
 

@@ -160,4 +160,13 @@ test("a lone key, a burst and a dissenting reporter are flagged, and healthy evi
     bursts: [{ skill: "a/burst", dayRuns: 103, keyId: curator.key.id }],
     dissent: [{ skill: "a/disputed", keyName: "odd", successRate: 1, othersSuccessRate: 0.4 }],
   });
+
+  await ingestRecords(t.db, keys[1], spread("a/lone", 20));
+  await ingestRecords(t.db, keys[2], spread("a/new", 20));
+  await leaderboard(t.db, curator);
+  expect(await evidenceFlags(t.db, curator)).toMatchObject({
+    oneKey: [{ skill: "a/new", keyName: "odd" }],
+    bursts: [{ skill: "a/burst" }],
+    dissent: [{ skill: "a/disputed" }],
+  });
 });
