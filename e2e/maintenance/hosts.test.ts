@@ -19,8 +19,10 @@ async function expectToWork(url: string) {
   const at = "2024-03-25T09:30:00.000Z";
   await server.api("/executions", { json: { id: "1", skill: "a/b", success: true, at } });
   expect((await server.api("/skills/a/b/receipt?asOf=2024-03-25")).body.runs).toMatchObject([{ at }]);
-  const [{ createdAt }] = (await server.api("/keys")).body.keys;
-  expect(Math.abs(Date.now() - Date.parse(createdAt))).toBeLessThan(600_000);
+  const admin = async () => (await server.api("/keys")).body.keys.find(({ role }) => role === "admin");
+  await expect
+    .poll(async () => Math.abs(Date.now() - Date.parse((await admin()).lastUsedAt)), SOON)
+    .toBeLessThan(600_000);
   for (const page of ["/settings/keys", "/settings/status"])
     expect((await fetch(server.url + page, { headers: { authorization: `Bearer ${ADMIN_KEY}` } })).status).toBe(200);
   const job = async () => (await server.api("/status")).body.jobs.find(({ name }) => name === "roll-window");

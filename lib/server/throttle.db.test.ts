@@ -1,3 +1,4 @@
+import { EventEmitter } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { eq } from "drizzle-orm";
 import { expect, test, vi } from "vitest";
@@ -22,7 +23,7 @@ async function admitted(secret: string, sent = {}) {
     headers: { authorization: `Bearer ${secret}`, ...sent },
   };
   const answer = vi.fn(async () => {});
-  await admitRequest(t.db, request, undefined, answer);
+  await admitRequest(t.db, request, new EventEmitter(), answer);
   expect(answer).toHaveBeenCalledOnce();
   return new Headers(request.headers);
 }

@@ -46,6 +46,23 @@ async function refuse(response: ServerResponse, error: unknown): Promise<void> {
   response.writeHead(refusal.status, Object.fromEntries(refusal.headers)).end(await refusal.text());
 }
 
+/** The most that work is taken to go on for after its caller has left. */
+const ORPHANED_MS = 120_000;
+
+/** Next's promise never settles if the caller leaves while a reply is being sent, and its place would be lost for good. */
+function untilOver(response: ServerResponse, answer: () => Promise<void>): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  return new Promise<void>((resolve, reject) => {
+    const left = (): void => {
+      timer = setTimeout(resolve, response.headersSent ? 0 : ORPHANED_MS).unref();
+    };
+    response.once("close", left);
+    answer()
+      .finally(() => response.off("close", left))
+      .then(resolve, reject);
+  }).finally(() => clearTimeout(timer));
+}
+
 /** Counts a request for a page, action or route against its rate limit, and has it answered or refuses it. */
 export async function admitRequest(
   db: Db,
@@ -70,7 +87,7 @@ export async function admitRequest(
     } catch (error) {
       return await refuse(response, error);
     }
-    await answer();
+    await untilOver(response, answer);
   } finally {
     leave?.();
     void endTurn?.();
