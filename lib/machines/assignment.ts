@@ -6,6 +6,7 @@ import { revisionCache } from "@/db/revision-cache";
 import { readRevision } from "@/db/revisions";
 import { skillVersions } from "@/db/schema/catalog";
 import { machines } from "@/db/schema/machines";
+import { together } from "@/db/together";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { type Day, today } from "@/lib/common/days";
@@ -117,6 +118,15 @@ function editionFor(common: Common, machine: string | undefined): Edition {
   };
 }
 
+const machineById = together("machines", async (db, ids: string[]) => {
+  const { id, own, deploymentId, lastSeenAt } = machines;
+  const found = await db
+    .select({ id, own, deploymentId, isRecent: sql<boolean>`${lastSeenAt} >= now() - interval '1 minute'` })
+    .from(machines)
+    .where(isAny(id, ids));
+  return ids.map((wanted) => found.find((machine) => machine.id === wanted));
+});
+
 /** Also notes that the machine was heard from, though at most once a minute. */
 export async function assignmentFor(
   db: Db,
@@ -126,7 +136,11 @@ export async function assignmentFor(
 ): Promise<Edition> {
   permit(actor, "report");
   const [{ machine, dryRun }, deployment] = [parse(assignmentQuerySchema, input), await deploymentFor(db, actor, name)];
-  if (machine && actor.key && !dryRun) {
+  const known = machine ? await machineById(db, machine) : undefined;
+  const isNoted = known?.isRecent && known.deploymentId === deployment.id;
+  let isUnreported = known?.own === null;
+  if (machine && actor.key && !dryRun && !isNoted) {
+    isUnreported ||= !known;
     const seen = { deploymentId: deployment.id, lastSeenAt: sql`now()` };
     const isNews = sql`${machines.keyId} = ${actor.key.id} and (${machines.deploymentId} is distinct from ${deployment.id} or ${machines.lastSeenAt} < now() - interval '1 minute')`;
     await db
@@ -136,6 +150,5 @@ export async function assignmentFor(
   }
   const edition = editionFor(await assignmentOf(db, deployment), machine);
   // A machine that has been forgotten, or has never said what it has, must not be told that nothing has changed.
-  const [known] = machine ? await db.select({ own: machines.own }).from(machines).where(eq(machines.id, machine)) : [];
-  return known?.own === null ? { ...edition, isUnreported: true } : edition;
+  return isUnreported ? { ...edition, isUnreported } : edition;
 }

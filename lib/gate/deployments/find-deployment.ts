@@ -1,6 +1,8 @@
-import { arrayContains, eq, or } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { deployments, policyRevisions } from "@/db/schema/gate";
+import { together } from "@/db/together";
+import { arrayOf } from "@/db/unnest";
 import { type Actor, SYSTEM } from "@/lib/accounts/actor";
 import { newSecret } from "@/lib/accounts/secrets";
 import { AppError } from "@/lib/common/errors";
@@ -9,13 +11,23 @@ import { DEFAULT_DEPLOYMENT, DEFAULT_POLICY } from "@/lib/core/gate/policy";
 
 export type Deployment = typeof deployments.$inferSelect;
 
+const byName = together(
+  "deployments",
+  async (db, names: string[]) => {
+    const wanted = arrayOf("text", [...new Set(names)]);
+    const found = await db
+      .select()
+      .from(deployments)
+      .where(sql`${deployments.name} = any(${wanted}) or ${deployments.formerNames} && ${wanted}`);
+    return names.map((name) => found.find((one) => one.name === name || one.formerNames.includes(name)));
+  },
+  { eager: true },
+);
+
 /** By its name or a former one; null when there is none. `default` is made the first time that anything asks for it. */
 export async function findDeployment(db: Db, written: string): Promise<Deployment | null> {
   const name = storable(written).trim().toLowerCase();
-  const [found] = await db
-    .select()
-    .from(deployments)
-    .where(or(eq(deployments.name, name), arrayContains(deployments.formerNames, [name])));
+  const found = await byName(db, name);
   if (found) return { ...found, policy: { ...DEFAULT_POLICY, ...found.policy } };
   if (name !== DEFAULT_DEPLOYMENT) return null;
   await db.transaction(async (tx) => {

@@ -1,5 +1,6 @@
 import { sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
+import { together } from "@/db/together";
 import { unnest } from "@/db/unnest";
 import type { Day } from "@/lib/common/days";
 import { sha256 } from "@/lib/common/digest";
@@ -25,7 +26,7 @@ export function queryDigest({ query, candidates }: PastQuery): string {
 export const MISSED_BY_DAY = sql<Record<string, number>>`coalesce(past_queries.missed_by_day,
   case when past_queries.last_outcome = 'ok' then '{}' else jsonb_build_object(past_queries.last_day, past_queries.calls) end)`;
 
-/** One statement, so that the counts and the text cannot disagree. */
+/** One statement, so that the counts and the text cannot disagree. Rows are locked in one order by all processes. */
 export async function recordCalls(db: Db, deploymentId: number, calls: Call[]): Promise<void> {
   const given = unnest(calls, {
     digest: ["text", queryDigest],
@@ -38,16 +39,32 @@ export async function recordCalls(db: Db, deploymentId: number, calls: Call[]): 
     with given as (select * from ${given}),
     counted as (
       insert into daily_outcomes (deployment_id, day, outcome, calls)
-      select ${deploymentId}, day, outcome, count(*) from given group by day, outcome
+      select ${deploymentId}, day, outcome, count(*) from given group by day, outcome order by day, outcome
       on conflict (deployment_id, day, outcome) do update set calls = daily_outcomes.calls + excluded.calls)
     insert into past_queries (deployment_id, digest, query, candidates, calls, missed_by_day, last_day, last_outcome)
     select ${deploymentId}, digest, min(query), min(candidates), count(*),
       coalesce(jsonb_object_agg(day, missed) filter (where missed > 0), '{}'), max(day), (array_agg(outcome order by day desc))[1]
     from (select *, count(*) filter (where outcome <> 'ok') over (partition by digest, day) as missed from given) given
-    where (select retention_days from deployments where id = ${deploymentId}) > 0 group by digest
+    where (select retention_days from deployments where id = ${deploymentId}) > 0 group by digest order by digest
     on conflict (deployment_id, digest) do update set calls = past_queries.calls + excluded.calls,
       missed_by_day = ${MISSED_BY_DAY} || coalesce((
         select jsonb_object_agg(key, value::bigint + coalesce((${MISSED_BY_DAY} ->> key)::bigint, 0))
         from jsonb_each_text(excluded.missed_by_day)), '{}'),
       last_day = greatest(past_queries.last_day, excluded.last_day), last_outcome = excluded.last_outcome`);
+}
+
+/** Gives each caller its own deployment's failure, if any. */
+const recordTogether = together("calls", async (db, made: { deploymentId: number; call: Call }[]) => {
+  const failures = new Map<number, unknown>();
+  for (const id of new Set(made.map(({ deploymentId }) => deploymentId))) {
+    const calls = made.filter(({ deploymentId }) => deploymentId === id).map(({ call }) => call);
+    await recordCalls(db, id, calls).catch((error: unknown) => failures.set(id, error));
+  }
+  return made.map(({ deploymentId }) => failures.get(deploymentId));
+});
+
+/** A live call. All of a deployment's calls add to the same few rows, so those that come together share a statement. */
+export async function recordCall(db: Db, deploymentId: number, call: Call): Promise<void> {
+  const failure = await recordTogether(db, { deploymentId, call });
+  if (failure) throw failure;
 }

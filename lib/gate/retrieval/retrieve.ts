@@ -2,6 +2,7 @@ import { inArray } from "drizzle-orm";
 import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { skillVersions } from "@/db/schema/catalog";
+import { together } from "@/db/together";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { today } from "@/lib/common/days";
@@ -12,7 +13,7 @@ import { decide, type Match, type Outcome, type Ranked } from "@/lib/core/gate/r
 import { displayComposite } from "@/lib/core/quality/quality";
 import { deploymentFor } from "../deployments/find-deployment";
 import { fractionSchema } from "../deployments/policy-schema";
-import { queryDigest, recordCalls } from "../query-log/record-calls";
+import { queryDigest, recordCall } from "../query-log/record-calls";
 import { currentSnapshot } from "../snapshot/current-snapshot";
 import type { KnownSkill } from "../snapshot/snapshot";
 import { isDrawn } from "../staging/draw";
@@ -88,7 +89,7 @@ export async function answerCall(
   const { outcome, ranked } = decide(gate, matches, snapshot.standInScore);
   const skills = await withVersions(db, ranked);
   if (record && gate.policy.minQuality >= deployment.policy.minQuality) {
-    await recordCalls(db, deployment.id, [{ ...past, outcome, day: today() }]);
+    await recordCall(db, deployment.id, { ...past, outcome, day: today() });
     remember(
       matchCacheOf(snapshot.index),
       queryDigest(past),
@@ -112,22 +113,19 @@ export function toRetrieved(
   };
 }
 
-async function withVersions(db: Db, ranked: Ranked[]): Promise<Retrieved[]> {
-  if (ranked.length === 0) return [];
-  const { id, digest, description } = skillVersions;
-  const versions = await db
-    .select({ id, digest, description })
-    .from(skillVersions)
-    .where(
-      inArray(
-        id,
-        ranked.map(({ version }) => version.id),
-      ),
-    );
-  return ranked.map((entry) =>
-    toRetrieved(
-      entry,
-      versions.find((version) => version.id === entry.version.id),
-    ),
-  );
+const textOfVersion = together(
+  "version-texts",
+  async (db, ids: number[]) => {
+    const { id, digest, description } = skillVersions;
+    const found = await db
+      .select({ id, digest, description })
+      .from(skillVersions)
+      .where(inArray(id, [...new Set(ids)]));
+    return ids.map((wanted) => found.find((version) => version.id === wanted));
+  },
+  { eager: true },
+);
+
+function withVersions(db: Db, ranked: Ranked[]): Promise<Retrieved[]> {
+  return Promise.all(ranked.map(async (entry) => toRetrieved(entry, await textOfVersion(db, entry.version.id))));
 }
