@@ -14,11 +14,12 @@ const isNarrowed: When = (query) => ["asOf", "model", "source", "version"].some(
 const COSTLY: Record<string, When> = {
   "GET /": isNarrowed,
   "GET /models": always,
-  "GET /skills/[owner]/[name]": (query) => ["evaluation", "files"].includes(query.get("tab") ?? ""),
+  "GET /skills/[owner]/[name]": (query) => ["evaluation", "versions", "files"].includes(query.get("tab") ?? ""),
   "GET /api/v1/deltas": always,
   "GET /api/v1/models": always,
   "GET /api/v1/skills": isNarrowed,
   "GET /api/v1/skills.csv": always,
+  "GET /api/v1/skills/[owner]/[name]/comparison": always,
   "GET /api/v1/skills/[owner]/[name]/receipt": always,
   "GET /api/v1/tasks": always,
   "GET /api/v1/trials": always,
