@@ -30,7 +30,7 @@ export function DifferenceChart({ days }: { days: DayStanding[] }): ReactNode {
       ]),
   };
   return (
-    <ChartFrame label="Difference in success, in points, by day" height={240} table={table}>
+    <ChartFrame label="Difference in success, in points, by day" height={280} table={table}>
       <ComposedChart data={points} margin={{ top: 8, right: 20, bottom: 0, left: 0 }}>
         <CartesianGrid {...GRID} />
         <XAxis

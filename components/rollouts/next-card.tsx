@@ -2,9 +2,11 @@ import type { ReactNode } from "react";
 import { ActionForm, type FormAction } from "@/components/ui/action-form";
 import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";
+import { Link } from "@/components/ui/link";
 import { SYSTEM } from "@/lib/accounts/actor";
 import { formatPercent, formatTime } from "@/lib/common/format";
 import { plural } from "@/lib/common/text";
+import { rolloutPath } from "@/lib/gate/staging/find-rollouts";
 import { type Choice, choicesFor, type RolloutDetails } from "@/lib/rollouts/schemas";
 
 interface Props {
@@ -16,9 +18,9 @@ interface Props {
 }
 
 function whatHappens({ state, overdue, heldBack, share, dueAt }: RolloutDetails): string {
-  if (state === "promoted")
-    return "It became the proven version, which everyone gets until a later one takes its place.";
-  if (state === "ended") return "Its runs are no longer counted, and nothing more happens by itself.";
+  if (state === "promoted") return "It was made the proven version, against which later ones are tried.";
+  if (state === "ended")
+    return "Its runs are no longer counted. If this version is next in line again, a new rollout starts.";
   if (state === "rolled_back")
     return heldBack
       ? "This version stays back until a curator says otherwise. A mended version gets a rollout of its own."
@@ -31,7 +33,7 @@ function whatHappens({ state, overdue, heldBack, share, dueAt }: RolloutDetails)
 }
 
 export function NextCard({ rollout, days, decideAction }: Props): ReactNode {
-  const { id, deployment, state, decidedBy, reason, closedAt } = rollout;
+  const { id, deployment, state, decidedBy, reason, closedAt, laterRollout } = rollout;
   const labels: Record<Choice, string> = {
     promote: "Promote it for everyone",
     roll_back: "Roll it back",
@@ -41,14 +43,21 @@ export function NextCard({ rollout, days, decideAction }: Props): ReactNode {
   return (
     <Card title="What happens next">
       <div className="flex flex-col gap-3">
-        <p>{whatHappens(rollout)}</p>
+        {laterRollout === null ? (
+          <p>{whatHappens(rollout)}</p>
+        ) : (
+          <p>
+            This version has <Link href={rolloutPath({ deployment, id: laterRollout })}>a later rollout</Link>, where it
+            is decided.
+          </p>
+        )}
         {closedAt && (
           <p className="text-muted wrap-anywhere">
             It stopped on {formatTime(closedAt)} UTC.{" "}
             {decidedBy === SYSTEM.label ? reason : `The last decision was by ${decidedBy}: “${reason}”`}
           </p>
         )}
-        {decideAction && (
+        {decideAction && laterRollout === null && (
           <ActionForm
             action={decideAction}
             hidden={{ name: deployment, id, state }}

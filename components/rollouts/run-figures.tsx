@@ -3,7 +3,7 @@ import { versionName } from "@/components/trials/view-form";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
-import { formatInterval, formatNumber, formatSigned, MISSING } from "@/lib/common/format";
+import { formatInterval, formatNumber, formatSigned } from "@/lib/common/format";
 import type { Difference } from "@/lib/core/comparison/sequential";
 import type { RolloutDetails, RunComparison } from "@/lib/rollouts/schemas";
 import { VERDICT_TONES } from "./badges";
@@ -45,14 +45,27 @@ function rowsOf({ success, rating, tokens, counts: { version, against } }: Figur
   ];
 }
 
+function DifferenceCell({ difference, interval, digits = 0 }: Row): ReactNode {
+  if (difference === undefined) return null;
+  return (
+    <>
+      <b className="font-semibold">{formatSigned(difference, digits)}</b>
+      {interval && (
+        <span className="block text-xs text-muted">{formatInterval(interval, { signed: true, digits })}</span>
+      )}
+    </>
+  );
+}
+
 /** What a rollout's page and a skill's comparison share: both sides' figures, and the difference over time. */
 export function RunFigures({ figures }: { figures: Figures }): ReactNode {
   const [version, against] = [versionName(figures.version), versionName(figures.against)];
   const isRollout = "state" in figures;
-  const hasDifference = figures.days.some(({ difference }) => difference !== null);
+  const isRandomised = isRollout || figures.randomised;
+  const hasCourse = figures.days.filter(({ difference }) => difference !== null).length > 1;
   return (
-    <div className={`grid gap-5 ${hasDifference ? "xl:grid-cols-2" : ""}`}>
-      {hasDifference && (
+    <div className={`grid gap-5 ${hasCourse ? "lg:grid-cols-2" : ""}`}>
+      {hasCourse && (
         <Card
           title="Difference in success, in points"
           hint={`${version} minus ${against}, over all runs up to each day. There is a verdict once the band leaves zero.`}
@@ -62,33 +75,21 @@ export function RunFigures({ figures }: { figures: Figures }): ReactNode {
       )}
       <Card
         title="Runs on each side"
-        hint="Trusted runs only, and only success decides. A machine-day is one machine's runs in a day, or one run that names no machine."
+        hint={`Trusted runs only, and only success decides. Under each difference is its 95% interval. A machine-day is one machine's runs in a day, or one run ${isRandomised ? "over MCP" : "that names no machine"}.`}
         flush
       >
         <Table
           label="Runs on each side"
           rows={rowsOf(figures)}
           columns={[
-            { heading: "Measure", cell: ({ label }) => label, className: "whitespace-nowrap" },
+            { heading: "Measure", cell: ({ label }) => label },
             { heading: isRollout ? "New" : "This", figure: true, cell: (row) => formatNumber(row.version, row.digits) },
             {
               heading: isRollout ? "Proven" : "Other",
               figure: true,
               cell: (row) => formatNumber(row.against, row.digits),
             },
-            {
-              heading: "Difference",
-              figure: true,
-              className: "font-semibold",
-              cell: ({ difference, digits = 0 }) => difference !== undefined && formatSigned(difference, digits),
-            },
-            {
-              heading: "95% interval",
-              figure: true,
-              className: "text-muted",
-              cell: ({ interval, digits = 0 }) =>
-                interval ? formatInterval(interval, { signed: true, digits }) : interval === null && MISSING,
-            },
+            { heading: "Difference", figure: true, cell: (row) => <DifferenceCell {...row} /> },
           ]}
         />
       </Card>

@@ -1,11 +1,11 @@
-import { and, desc, eq, gt, max, ne, sql } from "drizzle-orm";
+import { and, eq, gt, max, min, ne, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Db } from "@/db/connection";
 import { dailyRuns, executions } from "@/db/schema/runs";
 import { skills } from "@/db/schema/skills";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { versionsOf } from "@/lib/catalog/versions";
+import { shortDigest, versionsOf } from "@/lib/catalog/versions";
 import { formatDay } from "@/lib/common/days";
 import { AppError } from "@/lib/common/errors";
 import { type Input, parse, rowIdSchema, textSchema } from "@/lib/common/parse";
@@ -32,7 +32,7 @@ export const comparisonQuerySchema = z.object({
     .describe("By default those that a rollout assigned, where it has enough."),
   rollout: rowIdSchema
     .optional()
-    .describe("Where several have tried these two; by default one that runs, or the last."),
+    .describe("Where several have tried these two; by default the one with the most outcomes."),
 });
 
 export interface KnownVersion {
@@ -48,7 +48,12 @@ const MOST_LOGGED = 500;
 export async function knownVersions(db: Db, actor: Actor, skill: SkillRef): Promise<KnownVersion[]> {
   permit(actor, "read");
   const logged = await db
-    .select({ name: dailyRuns.version, runs: sql<number>`sum(${dailyRuns.runs})::bigint` })
+    .select({
+      name: dailyRuns.version,
+      runs: sql<number>`sum(${dailyRuns.runs})::bigint`,
+      first: min(dailyRuns.day),
+      last: max(dailyRuns.day),
+    })
     .from(dailyRuns)
     .where(
       and(
@@ -58,21 +63,32 @@ export async function knownVersions(db: Db, actor: Actor, skill: SkillRef): Prom
         gt(dailyRuns.runs, 0),
       ),
     )
-    .groupBy(dailyRuns.version)
-    .orderBy(desc(sql`min(${dailyRuns.day})`), desc(max(dailyRuns.day)), desc(dailyRuns.version));
+    .groupBy(dailyRuns.version);
+  logged.sort(
+    (a, b) =>
+      Number(b.first) - Number(a.first) ||
+      Number(b.last) - Number(a.last) ||
+      b.name.localeCompare(a.name, "en", { numeric: true }),
+  );
   const runs = new Map(logged.map((one) => [one.name, one.runs]));
   const imported = new Set((await versionsOf(db, skill.id)).map(({ digest }) => digest));
+  const shortened = new Set([...imported].map(shortDigest));
   return [
-    ...[...imported].map((name) => ({ name, runs: runs.get(name) ?? 0, isImported: true })),
+    ...[...imported].map((name) => ({
+      name,
+      runs: (runs.get(name) ?? 0) + (runs.get(shortDigest(name)) ?? 0),
+      isImported: true,
+    })),
     ...logged
-      .filter(({ name }) => !imported.has(name))
+      .filter(({ name }) => !imported.has(name) && !shortened.has(name))
       .slice(0, MOST_LOGGED)
-      .map((one) => ({ ...one, isImported: false })),
+      .map(({ name, runs }) => ({ name, runs, isImported: false })),
   ];
 }
 
 async function named(db: Db, skill: SkillRef, known: KnownVersion[], field: string, written: string): Promise<string> {
-  if (known.some(({ name }) => name === written)) return written;
+  const exact = known.find(({ name, isImported }) => name === written || (isImported && shortDigest(name) === written));
+  if (exact) return exact.name;
   // Its runs may not have been aggregated yet.
   const [logged] = await db
     .select({ id: executions.id })
@@ -99,6 +115,10 @@ function defaultRival(known: KnownVersion[], rollouts: Rollout[], version: strin
   return (
     rollouts.find((one) => one.version === version)?.against ?? (others.find(({ runs }) => runs > 0) ?? others[0])?.name
   );
+}
+
+function outcomesOf({ evidence }: Rollout): number {
+  return evidence?.days.reduce((sum, { version, against }) => sum + version.success.n + against.success.n, 0) ?? 0;
 }
 
 function periodOf({ days }: Evidence, side: keyof Sides): RunComparison["periods"]["version"] {
@@ -147,7 +167,7 @@ export async function compareRuns(
   const [known, query] = [await knownVersions(db, actor, skill), parse(comparisonQuerySchema, input)];
   const rollouts = (await findRollouts(db, eq(skills.id, skill.id)))
     .filter(({ id }) => id === (query.rollout ?? id))
-    .sort((a, b) => Number(b.state === "running") - Number(a.state === "running"));
+    .sort((a, b) => outcomesOf(b) - outcomesOf(a) || Number(b.state === "running") - Number(a.state === "running"));
   const version = query.version
     ? await named(db, skill, known, "version", query.version)
     : (query.rollout && rollouts[0]?.version) || defaultVersion(known, rollouts);

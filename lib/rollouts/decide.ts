@@ -72,8 +72,11 @@ async function promote(tx: Db, { actor, rollout, gate, skill, reason }: Case): P
   await closeRollout(tx, actor, rollout.id, "promoted", reason);
 }
 
-async function rollBack(tx: Db, { actor, rollout, gate, reason }: Case): Promise<void> {
+async function rollBack(tx: Db, { actor, rollout, gate, skill, reason }: Case): Promise<void> {
   const { id, deploymentId, versionId, againstId } = rollout;
+  const [only, other] = skill ? listableVersions(gate, skill) : [];
+  if (only?.id === versionId && !other)
+    throw refusal("No other version can be served here, so nobody would get this skill. To stop the skill, block it.");
   if (gate.staging.proven.has(versionId)) await writeProven(tx, deploymentId, [againstId], [versionId]);
   await closeRollout(tx, actor, id, "rolled_back", reason);
 }
@@ -107,6 +110,8 @@ export async function decideRollout(
     const { state } = rollout;
     if (decision.state && decision.state !== state)
       throw refusal(`Since you looked, this rollout ${STATE_WORDS[state]}.`);
+    if (rollout.laterRollout !== null)
+      throw refusal(`This version has a later rollout, ${rollout.laterRollout}. Decide there.`);
     const choices = choicesFor(detailsOf(rollout));
     if (!choices.includes(decision.action))
       throw refusal(`This rollout ${STATE_WORDS[state]}, so the choices are: ${choices.join(", ")}.`);

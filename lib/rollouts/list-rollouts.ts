@@ -22,10 +22,10 @@ export function daysOf(evidence: Evidence): DayStanding[] {
 }
 
 export function describeRollout(rollout: Rollout): ListedRollout {
-  const { id, deployment, skill, version, against, share, state, decidedBy, reason } = rollout;
+  const { id, deployment, skill, version, against, share, state, laterRollout, decidedBy, reason } = rollout;
   const figures = figuresOf(rollout.evidence ?? NO_EVIDENCE);
   return {
-    ...{ id, deployment, skill, version, against, share, state, decidedBy, reason },
+    ...{ id, deployment, skill, version, against, share, state, laterRollout, decidedBy, reason },
     ...figures,
     difference: figures.success.difference,
     interval: figures.success.interval,
@@ -59,7 +59,8 @@ export async function listRollouts(db: Db, actor: Actor, name: string): Promise<
 
 export function detailsOf(rollout: Rollout): RolloutDetails {
   const evidence = rollout.evidence ?? NO_EVIDENCE;
-  return { ...describeRollout(rollout), days: daysOf(evidence), offAssignment: evidence.offAssignment };
+  const { offAssignment, unassigned } = evidence;
+  return { ...describeRollout(rollout), days: daysOf(evidence), offAssignment, unassigned };
 }
 
 /** An author may read those of their own skills, which their alerts lead to. */

@@ -33,7 +33,8 @@ export async function readEvidence(db: Db, runs: SQL): Promise<Evidence> {
         days as (select day, is_new, json_build_object('uses', sum(uses), ${SUMS}) as tally from units group by day, is_new)
         select (select coalesce(json_agg(json_build_array(day, is_new, tally) order by day), '[]')::text from days) as tallies,
           coalesce((select count(success) from runs where counts group by key_id order by 1 desc limit 1), 0) as "topKeyRuns",
-          (select count(*) from runs where not counts) as "offAssignment"`,
+          (select count(*) from runs where not counts) as "offAssignment",
+          (select count(*) from runs where counts is null) as unassigned`,
   );
   const days = new Map<number, Evidence["days"][number]>();
   for (const [day, isNew, tally] of JSON.parse(tallies) as [number, boolean, Tally][])

@@ -15,7 +15,7 @@ import { mergeSkills, renameSkill } from "@/lib/curation/housekeeping";
 import { setKeyTrust } from "@/lib/curation/trust";
 import { readBytes } from "@/lib/decoding/decode";
 import { deleteDeployment, renameDeployment } from "@/lib/gate/deployments/rename-and-delete";
-import { addException } from "@/lib/gate/deployments/save-policy";
+import { addException, savePolicy } from "@/lib/gate/deployments/save-policy";
 import { feedArchive } from "@/lib/gate/feed/serve-feed";
 import { heldBack } from "@/lib/gate/preview/held-back";
 import { retrieve } from "@/lib/gate/retrieval/retrieve";
@@ -31,7 +31,7 @@ import { requireSkill } from "@/lib/skills/find-skill";
 import { uploadRuns } from "@/lib/uploads/testing/send";
 import { withdrawUpload } from "@/lib/uploads/withdraw";
 import { advanceRollouts } from "./advance";
-import { compareRuns } from "./compare-runs";
+import { compareRuns, knownVersions } from "./compare-runs";
 import { listRollouts, openRolloutsOf, readRollout } from "./list-rollouts";
 import { SKILL, teamOf } from "./testing/team";
 
@@ -134,6 +134,24 @@ describe("assignment", () => {
     expect(Math.min(counts.version.runs, counts.against.runs)).toBeGreaterThan(0);
   });
 
+  test("an open run keeps its version through a promotion, but not through a rollback", async () => {
+    const team = await running();
+    const opened = new Map<string, string>();
+    while (opened.size < 2) {
+      const { execution, version } = await loadSkill(t.db, team.reporter, { skill: SKILL }, "team");
+      opened.set(team.nameOf(version), execution);
+    }
+    const further = async (name: string) =>
+      team.nameOf(
+        (await loadSkill(t.db, team.reporter, { skill: SKILL, file: "SKILL.md", execution: opened.get(name) }, "team"))
+          .version,
+      );
+    await team.decide(1, "promote");
+    expect(await further("one")).toBe("one");
+    await team.decide(1, "roll_back");
+    expect(await further("two")).toBe("one");
+  });
+
   test("retrieval and sync make no more queries with rollouts on than off", async () => {
     const team = await teamOf(t.db, { rolloutShare: null });
     async function queries() {
@@ -202,7 +220,13 @@ describe("decisions", () => {
     ]);
     await team.settle();
     const rollout = await readRollout(t.db, team.curator, "team", 1);
-    expect([rollout.state, counted(rollout), rollout.offAssignment]).toEqual(["running", 0, 160]);
+    expect([rollout.state, counted(rollout), rollout.offAssignment, rollout.unassigned]).toEqual([
+      "running",
+      0,
+      160,
+      160,
+    ]);
+    expect(rollout.warnings.map(({ code }) => code)).toEqual(["off_assignment", "unassigned"]);
   });
 
   test("runs with no outcome, and a version that comes late, are seen", async () => {
@@ -245,6 +269,39 @@ describe("decisions", () => {
     expect(await team.onMachines()).toEqual(["one"]);
     await team.decide(1, "promote");
     expect(await team.onMachines()).toEqual(["two"]);
+  });
+
+  test("a rollback never leaves nothing, and only a version's latest rollout is decided", async () => {
+    const team = await running();
+    await team.settle();
+    await team.decide(1, "promote");
+    await team.publish("one");
+    await team.settle();
+    await team.decide(2, "roll_back");
+    await expect(team.decide(1, "roll_back")).rejects.toThrow("No other version can be served");
+    expect(await team.decide(2, "retry")).toMatchObject({ laterRollout: 3 });
+    await expect(team.decide(2, "promote")).rejects.toThrow("a later rollout, 3");
+    expect(await team.proven()).toBe("two");
+  });
+
+  test("short digests count, and an idle rollout elsewhere hides no result", async () => {
+    const team = await teamOf(t.db);
+    await savePolicy(t.db, team.curator, "idle", { minQuality: 0.5, feed: "admitted", rolloutShare: 0.5 });
+    await team.publish("two");
+    const runs = await team.runs({ one: 4, two: 1 });
+    await ingestRecords(
+      t.db,
+      team.reporter,
+      runs.map((run) => ({ ...run, version: run.version.slice(0, 12) })),
+    );
+    await team.settle();
+    const skill = await requireSkill(t.db, SKILL);
+    expect(await compareRuns(t.db, team.curator, skill, {})).toMatchObject({
+      verdict: "worse",
+      difference: -75,
+      randomised: true,
+    });
+    expect(await knownVersions(t.db, team.curator, skill)).toHaveLength(2);
   });
 
   test("of two curators who decide at once, one is told that the other has", async () => {
@@ -328,6 +385,7 @@ describe("during a rollout", () => {
     await team.publish("other", "other");
     await mergeSkills(t.db, team.curator, { from: SKILL, into: "acme/other" });
     expect([await team.story(), await team.proven()]).toEqual([["two for one: ended"], "other"]);
+    expect((await team.rollouts())[0].reason).toBe("The skill was merged into another.");
   });
 
   test("a change of trust counts at once, but does not undo a decision", async () => {

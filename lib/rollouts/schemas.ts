@@ -39,11 +39,12 @@ export const rolloutSchema = figuresSchema.extend({
   closedAt: z.string().nullable(),
   overdue: z.boolean().describe("Its time has run out with no verdict."),
   heldBack: z.boolean().describe("It was rolled back, and no curator has said otherwise."),
+  laterRollout: z.int().nullable().describe("The newest of the same version here, which takes all decisions on it."),
   decidedBy: z.string().nullable(),
   reason: z.string().nullable(),
 });
 
-export const rolloutDetailsSchema = rolloutSchema.extend({ days, offAssignment: z.int() });
+export const rolloutDetailsSchema = rolloutSchema.extend({ days, offAssignment: z.int(), unassigned: z.int() });
 
 export const comparisonSchema = figuresSchema.extend({
   randomised: z.boolean().describe("Only runs that a rollout assigned are counted."),
@@ -72,7 +73,8 @@ export const STATE_WORDS: Record<RolloutState, string> = {
   ended: "has ended",
 };
 
-export function choicesFor({ state, heldBack }: Pick<ListedRollout, "state" | "heldBack">): Choice[] {
+export function choicesFor({ state, heldBack, laterRollout }: ListedRollout): Choice[] {
+  if (laterRollout !== null) return [];
   if (state === "running") return ["promote", "roll_back", "extend"];
   if (state === "promoted") return ["roll_back"];
   return heldBack ? ["retry", "promote"] : ["promote", "roll_back"];

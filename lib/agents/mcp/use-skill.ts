@@ -58,12 +58,13 @@ export async function useSkill(
   permit(actor, "read");
   const { skill, file, execution: given } = parse(TOOLS.use_skill.input, input);
   const [{ key }, execution] = [actor, newExecutionId()];
-  const served = await servedSkill(db, actor, { skill, deployment }, async (rollout, skillId) => {
-    if (!key) return false;
+  const served = await servedSkill(db, actor, { skill, deployment }, async (skillId, rollout) => {
+    if (!key) return null;
     // A run that is under way keeps its version, or it would read one version's files by another's instructions.
     const underWay = given ?? (file && (await latestOpenRun(db, key.id, skillId)));
     const versionId = underWay ? await versionOfRun(db, key.id, underWay, skillId) : undefined;
-    return versionId === undefined ? isDrawn(rollout, { run: execution }) : versionId === rollout.versionId;
+    if (versionId !== undefined) return versionId;
+    return rollout && isDrawn(rollout, { run: execution }) ? rollout.versionId : null;
   });
   const content = await (file ? oneFile(db, served, file) : instructions(db, served));
   const reply = { skill: served.id, version: served.version, ...content };

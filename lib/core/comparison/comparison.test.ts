@@ -57,6 +57,10 @@ test("about as many more runs as it asks for bring a verdict", () => {
   expect([0.8, 1.2].map((slack) => sample(Math.round(5 * growth * slack)).verdict)).toEqual(["too_early", "better"]);
 });
 
+test("two runs that agree promise no quick answer", () => {
+  expect(figuresOf(oneDay(side(1, [1]), side(1, [1]))).moreRuns).toBeGreaterThan(2000);
+});
+
 test("no runs, or runs on one side, give no figure", () => {
   for (const evidence of [NO_EVIDENCE, oneDay(side(3, [1, 2, 3]), NO_RUNS)])
     expect(figuresOf(evidence)).toMatchObject({ verdict: "too_early", moreRuns: null, success: { difference: null } });

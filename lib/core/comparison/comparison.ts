@@ -3,7 +3,7 @@ import { plural } from "@/lib/common/text";
 import { type Difference, differenceIn, moreRunsNeeded, SMALL_EFFECT, type Verdict, verdictOf } from "./sequential";
 import { type Evidence, type Measure, runningTotals, type Sides, type Sums, type Tally, totalOf } from "./tally";
 
-export const WARNINGS = ["outcome_rates", "one_key", "off_assignment"] as const;
+export const WARNINGS = ["outcome_rates", "one_key", "off_assignment", "unassigned"] as const;
 
 export interface Warning {
   code: (typeof WARNINGS)[number];
@@ -61,6 +61,8 @@ function sentence({ difference, interval }: Difference, verdict: Verdict, more: 
   if (verdict !== "too_early")
     return `${verdict === "better" ? "Better: its success is higher" : "Worse: its success is lower"} by ${size} (95% interval ${range}).`;
   const runs = plural(Math.max(1, more ?? 0), "more run");
+  if (!interval)
+    return `Too early to tell: so few machine-days give no interval. A difference of ${formatNumber(Math.max(Math.abs(difference), 100 * SMALL_EFFECT))} points would need about ${runs} to show.`;
   if (Math.abs(difference) >= 100 * SMALL_EFFECT)
     return `Too early to tell: it is ${size} ${difference > 0 ? "ahead" : "behind"}, and if that holds it needs about ${runs}.`;
   return more === 0
@@ -74,7 +76,7 @@ function reportAtDifferentRates({ version, against }: Sides<SideCounts>): boolea
   return gap >= CLEAR_GAP && gap > CLEAR_Z * Math.sqrt(both * (1 - both) * (1 / version.uses + 1 / against.uses));
 }
 
-function warningsOf({ topKeyRuns, offAssignment }: Evidence, counts: Sides<SideCounts>): Warning[] {
+function warningsOf({ topKeyRuns, offAssignment, unassigned }: Evidence, counts: Sides<SideCounts>): Warning[] {
   const { version, against } = counts;
   const [runs, uses] = [version.runs + against.runs, version.uses + against.uses + offAssignment];
   const warnings: Warning[] = [];
@@ -92,6 +94,11 @@ function warningsOf({ topKeyRuns, offAssignment }: Evidence, counts: Sides<SideC
     warnings.push({
       code: "off_assignment",
       message: `${formatPercent(offAssignment / uses)} of the runs are left out, because their machine had the version that it was not assigned that day. Check that the machines sync.`,
+    });
+  if (unassigned > MOST_OFF_ASSIGNMENT * (uses + unassigned))
+    warnings.push({
+      code: "unassigned",
+      message: `Left out: ${plural(unassigned, "run")} with no machine or no deployment. Only a run that names both was assigned a version.`,
     });
   return warnings;
 }

@@ -90,9 +90,13 @@ export function moreRunsNeeded(sides: Sides<Sums>): number | null {
   const { difference } = differenceIn("success", sides);
   if (difference === null) return null;
   const wanted = Math.max(Math.abs(difference), SMALL_EFFECT);
+  // A few runs that happen to agree say nothing of how much later ones will differ.
+  const { n, y } = addSums(sides.version, sides.against);
+  const ofOneRun = hasEnoughUnits(sides) ? 0 : ((y + 1) * (n - y + 1)) / (n + 2) ** 2;
   for (let factor = 1; ; factor *= 1.05) {
     const grown = { version: times(sides.version, factor), against: times(sides.against, factor) };
-    if (hasEnoughUnits(grown) && halfWidth(varianceOf(grown, 1), 1) < wanted)
+    const variance = Math.max(varianceOf(grown, 1), ofOneRun * (1 / grown.version.n + 1 / grown.against.n));
+    if (hasEnoughUnits(grown) && halfWidth(variance, 1) < wanted)
       return Number(Math.ceil((factor - 1) * (sides.version.n + sides.against.n)).toPrecision(2));
   }
 }

@@ -30,9 +30,11 @@ export interface Evidence {
   topKeyRuns: number;
   /** Trusted runs that are left out, since their machine had the version that it was not assigned. */
   offAssignment: number;
+  /** Runs left out because they do not say where they were made. */
+  unassigned: number;
 }
 
-export const NO_EVIDENCE: Evidence = { days: [], topKeyRuns: 0, offAssignment: 0 };
+export const NO_EVIDENCE: Evidence = { days: [], topKeyRuns: 0, offAssignment: 0, unassigned: 0 };
 
 const NO_SUMS: Sums = { units: 0, n: 0, y: 0, nn: 0, ny: 0, yy: 0 };
 export const NO_RUNS: Tally = { success: NO_SUMS, rating: NO_SUMS, tokens: NO_SUMS, uses: 0 };

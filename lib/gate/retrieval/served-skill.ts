@@ -6,7 +6,7 @@ import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/common/errors";
 import { type Input, parse, textSchema } from "@/lib/common/parse";
 import { quote } from "@/lib/common/text";
-import { servedVersion } from "@/lib/core/gate/gate";
+import { listableVersions, servedVersion } from "@/lib/core/gate/gate";
 import type { RunningRollout } from "@/lib/core/gate/staging";
 import { type Quality, toQuality } from "@/lib/core/quality/quality";
 import { deploymentFor } from "../deployments/find-deployment";
@@ -30,15 +30,15 @@ export interface ServedSkill {
   quality: Quality;
 }
 
-/** Whether the caller gets the version that a rollout tries. It is asked only while that skill has one. */
-export type Draw = (rollout: RunningRollout, skillId: number) => Promise<boolean>;
+/** With rollouts on, the id of the version that a caller should get, where that may not be the proven one. */
+export type Choose = (skillId: number, running: RunningRollout | undefined) => Promise<number | null | undefined>;
 
 /** The version of one skill that a deployment serves. A held-back skill is refused just as an unknown one is. */
 export async function servedSkill(
   db: Db,
   actor: Actor,
   input: Input<typeof inputSchema>,
-  draw?: Draw,
+  choose?: Choose,
 ): Promise<ServedSkill> {
   permit(actor, "read");
   const call = parse(inputSchema, input);
@@ -47,9 +47,9 @@ export async function servedSkill(
   const [key = 0] = await resolveNames(db, snapshot, gate, [call.skill]);
   const skill = snapshot.skills[key];
   const proven = skill && servedVersion(gate, skill);
-  const rollout = proven && gate.staging.running.get(proven.id);
-  const served =
-    rollout && (await draw?.(rollout, key)) ? servedVersion({ ...gate, isDrawn: () => true }, skill) : proven;
+  const choices = proven && gate.policy.rolloutShare !== null ? listableVersions(gate, skill) : [];
+  const chosen = proven && choices.length > 1 && (await choose?.(key, gate.staging.running.get(proven.id)));
+  const served = choices.find(({ id }) => id === chosen) ?? proven;
   if (!skill || !served?.ratings)
     throw new AppError("not_found", `The deployment ${quote(deployment.name)} serves no skill of that name.`);
   const { digest: version, description, body, hasFiles } = skillVersions;

@@ -16,6 +16,8 @@ export type Rollout = typeof rollouts.$inferSelect & {
   against: string;
   /** False where only one of the two has files, so that no machine could try both. */
   isForMachines: boolean;
+  /** The newest rollout of the same version in the same deployment, unless this is it. */
+  laterRollout: number | null;
 };
 
 const proven = alias(skillVersions, "proven");
@@ -32,6 +34,8 @@ export function findRollouts(db: Db, where: SQL | undefined): Promise<Rollout[]>
       version: skillVersions.digest,
       against: proven.digest,
       isForMachines: sql<boolean>`${skillVersions.hasFiles} = ${proven.hasFiles}`,
+      laterRollout: sql<number | null>`(select max(later.id) from rollouts later where later.id > ${rollouts.id}
+        and later.version_id = ${rollouts.versionId} and later.deployment_id = ${rollouts.deploymentId})`,
     })
     .from(rollouts)
     .innerJoin(deployments, eq(deployments.id, rollouts.deploymentId))

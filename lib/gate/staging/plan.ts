@@ -47,8 +47,10 @@ function whyEnded(gate: Gate, { versionId, againstId }: RunningRollout, skill: K
   const listable = listableVersions(gate, skill);
   const hold = (one: GateVersion): string =>
     explainHold(gate, skill, one)?.message.replace(/\.$/, "") ?? "It is not approved";
-  if (!listable.includes(version)) return `The new version no longer passes. ${hold(version)}.`;
-  if (!listable.includes(against)) return `The proven version no longer passes. ${hold(against)}.`;
+  const failures = Object.entries({ proven: against, new: version }).flatMap(([which, one]) =>
+    listable.includes(one) ? [] : `The ${which} version no longer passes. ${hold(one)}.`,
+  );
+  if (failures.length > 0) return failures.join(" ");
   if (!gate.staging.proven.has(againstId)) return "A curator made another version the proven one.";
   return listable[0] === against ? "The proven version was imported again." : "A newer version took its place.";
 }

@@ -4,7 +4,7 @@ import { isAny } from "@/db/expressions";
 import { deployments } from "@/db/schema/gate";
 import { provenVersions, type RolloutState, rollouts } from "@/db/schema/rollouts";
 import { arrayOf } from "@/db/unnest";
-import type { Actor } from "@/lib/accounts/actor";
+import { type Actor, SYSTEM } from "@/lib/accounts/actor";
 import type { Staged } from "./read-staging";
 import { recordStep } from "./record-step";
 
@@ -65,6 +65,11 @@ export async function mergeStaging(tx: Db, fromSkillId: number, intoSkillId: num
     "int",
     changed.map(({ id }) => id),
   );
+  const cutShort = await tx
+    .select({ id: rollouts.id })
+    .from(rollouts)
+    .where(sql`state = 'running' and deployment_id = any(${ids}) and version_id in ${versionsOf(fromSkillId)}`);
+  for (const { id } of cutShort) await closeRollout(tx, SYSTEM, id, "ended", "The skill was merged into another.");
   await tx.execute(
     sql`delete from proven_versions where deployment_id = any(${ids}) and version_id in ${versionsOf(fromSkillId)}`,
   );

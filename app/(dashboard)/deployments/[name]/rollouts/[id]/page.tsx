@@ -24,7 +24,7 @@ export default async function RolloutPage(props: {
   const rollout = await orForbidden(
     orNotFound(readRollout(seen.db, seen.actor, name, segment((await props.params).id))),
   );
-  const { id, skill, version, against, state, offAssignment } = rollout;
+  const { id, skill, version, against, state, offAssignment, unassigned, warnings } = rollout;
   const curates = can(seen.actor, "curate");
   return (
     <>
@@ -53,7 +53,10 @@ export default async function RolloutPage(props: {
       </PageHeader>
       <VerdictNotice figures={rollout}>
         {state !== "running" && "These figures are as they stood when it stopped. "}
-        {offAssignment > 0 && `Left out: ${plural(offAssignment, "run")} on the version that was not assigned.`}
+        {offAssignment > 0 && `Left out: ${plural(offAssignment, "run")} on the version that was not assigned. `}
+        {unassigned > 0 &&
+          !warnings.some(({ code }) => code === "unassigned") &&
+          `Left out: ${plural(unassigned, "run")} with no machine or no deployment.`}
       </VerdictNotice>
       <RunFigures figures={rollout} />
       <NextCard rollout={rollout} days={policy.rolloutDays} decideAction={curates ? decideRolloutAction : undefined} />
