@@ -74,6 +74,20 @@ export const pastQueries = pgTable(
   ],
 );
 
+/** What searching a deployment's past queries found, so that a restart need not search again. Unlogged, and in no backup. */
+export const savedMatches = pgTable("saved_matches", {
+  deploymentId: integer()
+    .primaryKey()
+    .references(() => deployments.id, { onDelete: "cascade" }),
+  /** Of the search that made it. Another's is ignored. */
+  edition: text().notNull(),
+  day: integer().notNull(),
+  /** The rest is as `lib/gate/preview/saved-matches.ts` writes it. */
+  digests: text().notNull(),
+  entries: bytes().notNull(),
+  stamps: bytes().notNull(),
+});
+
 export const batteries = pgTable(
   "batteries",
   {

@@ -1,8 +1,10 @@
 import { sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { SYSTEM } from "@/lib/accounts/actor";
+import { importSkills } from "@/lib/catalog/importing/import-skills";
 import { formatNumber } from "@/lib/common/format";
 import { maskSecrets } from "@/lib/common/mask-secrets";
+import { plural } from "@/lib/common/text";
 import { gateOf } from "@/lib/core/gate/gate";
 import { DEFAULT_POLICY } from "@/lib/core/gate/policy";
 import { decide } from "@/lib/core/gate/rank";
@@ -14,7 +16,7 @@ import { matchesFor, type Snapshot } from "@/lib/gate/snapshot/snapshot";
 import { indexBytes } from "@/lib/search/search-index";
 import { storeMissingDocuments } from "@/lib/search/store-documents";
 import { ms, percentile, type Result, timed } from "./measure";
-import { generatedQuery } from "./ranking-corpus";
+import { generatedQuery, generatedSkill } from "./ranking-corpus";
 import { buildFullText, searchFullText, seedCalls } from "./ranking-database";
 
 const GATE = gateOf(DEFAULT_POLICY);
@@ -49,6 +51,18 @@ export async function preview(db: Db, skills: number, calls: number): Promise<Re
   const first = await timed(() => previewPolicy(db, SYSTEM, "default", { minQuality: 0.8 }));
   const moves: number[] = [];
   for (const minQuality of [0.4, 0.5, 0.55, 0.65, 0.7, 0.75, 0.8, 0.85, 0.9]) moves.push(await move(minQuality));
+  const firstIn = async (process: Db): Promise<number> => {
+    await currentSnapshot(process);
+    return timed(() => previewPolicy(process, SYSTEM, "default", { minQuality: 0.8 }));
+  };
+  const firsts = new Map([["a restart", await firstIn(Object.create(db))]]);
+  for (const count of [1, 100]) {
+    const added = Array.from({ length: count }, (_, at) => generatedSkill(skills + count + at, skills));
+    const catalog = { skills: added.map(({ name, description, body }) => ({ name, description, body })) };
+    await importSkills(db, SYSTEM, { catalog }, { owner: `added-${count}` });
+    firsts.set(`an import of ${plural(count, "skill")}`, await firstIn(db));
+  }
+  firsts.set("an upgrade, with no saved results", first);
   const median = percentile(moves, 0.5);
   const baseline = "one retrieval in process for each distinct query";
   const against = `against ${ms(oneByOne)} for ${formatNumber(queries.length)} distinct`;
@@ -59,12 +73,12 @@ export async function preview(db: Db, skills: number, calls: number): Promise<Re
       ratio: oneByOne / median,
       detail: `median move ${ms(median)} ${against}`,
     },
-    {
-      job: "the first preview after an import or a restart",
+    ...Array.from(firsts, ([event, time]) => ({
+      job: `the first preview after ${event}`,
       baseline,
-      ratio: oneByOne / first,
-      detail: `${ms(first)} ${against}`,
-    },
+      ratio: oneByOne / time,
+      detail: `${ms(time)} ${against}`,
+    })),
   ];
 }
 

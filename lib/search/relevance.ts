@@ -1,7 +1,8 @@
+import type { Changes } from "./changes";
 import { MAX_WEIGHT, USER_ONLY } from "./document";
 import { wantedOf } from "./exclusions";
-import { RAREST, weighQuery } from "./query";
-import { type Hit, scoreQuery } from "./score";
+import { type Query, RAREST, signatureOf, weighQuery } from "./query";
+import { type Cutoff, type Hit, scoreQuery } from "./score";
 import type { SearchIndex } from "./search-index";
 
 export interface Relevant {
@@ -27,24 +28,52 @@ const FLOOR = {
 /** Relevance falls steeply behind the best match, so that quality reorders near-equals and no others. */
 const STEEPNESS = 4;
 
-/** The skills that clear the relevance floor, in no order. */
-export function findRelevant(index: SearchIndex, task: string): Relevant[] {
-  const query = weighQuery(index, wantedOf(task));
-  if (query.terms.length === 0) return [];
-  const covered = FLOOR.coverage * query.mass * MAX_WEIGHT;
-  const chance = Math.sqrt(Math.max(1, query.mass / RAREST / FLOOR.shortTask));
-  const evident = FLOOR.evidence * UNIT * chance * (1 + (FLOOR.foreign * query.unknownMass) / query.mass);
-  const least = Math.min(covered, evident);
+/** Raise it with any change to how a query is weighed or scored: saved results of another number are dropped. */
+export const SCORER = 1;
+
+/** What a search rested on. It tells whether the same skills would be found in a changed index. */
+export interface Basis {
+  signature: number;
+  /** No document under this score was a hit. */
+  bar: number;
+}
+
+function cutoffOf({ mass, unknownMass }: Query): Cutoff {
+  const covered = FLOOR.coverage * mass * MAX_WEIGHT;
+  const chance = Math.sqrt(Math.max(1, mass / RAREST / FLOOR.shortTask));
+  const evident = FLOOR.evidence * UNIT * chance * (1 + (FLOOR.foreign * unknownMass) / mass);
   // One shared word is a coincidence, unless it is much of the task.
-  const hits = scoreQuery(index, query, {
-    least,
-    leastAlone: covered,
-    shareOfBest: FLOOR.shareOfBest,
-    without: USER_ONLY,
-  });
+  return { least: Math.min(covered, evident), leastAlone: covered, shareOfBest: FLOOR.shareOfBest, without: USER_ONLY };
+}
+
+/** The skills that clear the relevance floor, in no order. */
+export function search(index: SearchIndex, task: string): Basis & { relevant: Relevant[] } {
+  const query = weighQuery(index, wantedOf(task));
+  const signature = signatureOf(query);
+  if (query.terms.length === 0) return { signature, bar: 0, relevant: [] };
+  const cutoff = cutoffOf(query);
+  const hits = scoreQuery(index, query, cutoff);
   const best = bestScore(hits);
-  const confidence = best / (best + least / 2);
-  return hits.map(({ key, score }) => ({ key, relevance: confidence * (score / best) ** STEEPNESS }));
+  const confidence = best / (best + cutoff.least / 2);
+  return {
+    signature,
+    bar: Math.floor(Math.max(cutoff.least, best * cutoff.shareOfBest)),
+    relevant: hits.map(({ key, score }) => ({ key, relevance: confidence * (score / best) ** STEEPNESS })),
+  };
+}
+
+export function findRelevant(index: SearchIndex, task: string): Relevant[] {
+  return search(index, task).relevant;
+}
+
+/**
+ * Whether a search would find the same skills as it did, given that none of those has changed. It would if the task's
+ * words weigh what they did, and none of the changed documents reaches the bar.
+ */
+export function findsTheSame(index: SearchIndex, changes: Changes, task: string, { signature, bar }: Basis): boolean {
+  const query = weighQuery(index, wantedOf(task), changes.lookUp);
+  if (signatureOf(query) !== signature) return false;
+  return scoreQuery([changes.documents], query, { ...cutoffOf(query), least: bar }).length === 0;
 }
 
 /** For a person's search box: a much lower floor, and relevance in proportion to the best match. */

@@ -1,4 +1,5 @@
 import { IN_NAME, type SearchDocument, TERM_BYTES } from "./document";
+import { pairHash } from "./term-hash";
 
 /** 13 bits of slot, 8 of weight and 32 of hash fill a double exactly, so postings sort as plain numbers. */
 export const SEGMENT_SIZE = 8192;
@@ -16,6 +17,8 @@ export interface Segment {
   weights: Uint8Array;
   /** By slot. */
   nameTerms: Uint8Array;
+  /** By slot: a checksum of the document, and 0 for none. */
+  stamps: Uint32Array;
   documents: number;
 }
 
@@ -53,6 +56,23 @@ export function withChanges(segment: Segment, changes: ReadonlyMap<number, Searc
   return unpack(merged.subarray(0, length + added.length - next));
 }
 
+/** One segment of some documents from several, each given by its slots. There must be room for them. */
+export function pickDocuments(picks: [segment: Segment, slots: number[]][]): Segment {
+  const postings: number[] = [];
+  let taken = 0;
+  for (const [{ terms, starts, slots, weights }, picked] of picks) {
+    const newSlots = new Int16Array(SEGMENT_SIZE).fill(-1);
+    for (const slot of picked) newSlots[slot] = taken++;
+    for (let at = 0, term = 0; at < slots.length; at++) {
+      const slot = newSlots[slots[at] as number] as number;
+      if (slot < 0) continue;
+      while ((starts[term + 1] as number) <= at) term++;
+      postings.push((terms[term] as number) * PER_TERM + slot * 256 + (weights[at] as number));
+    }
+  }
+  return unpack(Float64Array.from(postings).sort());
+}
+
 function pack(changes: ReadonlyMap<number, SearchDocument | null>): Float64Array {
   let bytes = 0;
   for (const document of changes.values()) bytes += document?.length ?? 0;
@@ -75,6 +95,7 @@ function unpack(postings: Float64Array): Segment {
   const slots = new Uint16Array(postings.length);
   const weights = new Uint8Array(postings.length);
   const nameTerms = new Uint8Array(SEGMENT_SIZE);
+  const stamps = new Uint32Array(SEGMENT_SIZE);
   const used = new Uint8Array(SEGMENT_SIZE);
   let count = 0;
   let bucket = 0;
@@ -90,6 +111,7 @@ function unpack(postings: Float64Array): Segment {
     slots[at] = slot;
     weights[at] = rest & 255;
     used[slot] = 1;
+    (stamps[slot] as number) += pairHash(hash, rest & 255);
     if (rest & IN_NAME) (nameTerms[slot] as number)++;
   }
   starts[count] = postings.length;
@@ -102,6 +124,7 @@ function unpack(postings: Float64Array): Segment {
     slots,
     weights,
     nameTerms,
+    stamps,
     documents,
   };
 }

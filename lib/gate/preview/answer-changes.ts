@@ -6,7 +6,7 @@ import { decide } from "@/lib/core/gate/rank";
 import { byCount, type CountedQuery } from "../gaps/cluster-by-topic";
 import { matchesOfCall } from "../retrieval/call-matches";
 import { memoFor, type Snapshot } from "../snapshot/snapshot";
-import { type QuerySource, TEXTS_PER_READ } from "./replay-queries";
+import { type QuerySource, TEXTS_PER_READ } from "./query-source";
 
 /** A query with the skills that it gets now and would get, in order. */
 export interface AnswerChange extends CountedQuery {

@@ -44,7 +44,7 @@ export async function previewList(db: Db, actor: Actor, request: ListRequest): P
     case "entering":
       return movers(db, live, comparison, list, query);
     case "lost":
-      return lostQueries(source, (await replayQueries(snapshot, comparison, source)).lost, query);
+      return lostQueries(source, (await replayQueries(db, snapshot, comparison, source)).lost, query);
     case "answers": {
       const { changes } = await answerChanges(snapshot, live, proposed, source);
       return pageOf(changes, query, (change) => [change.query, ...change.from, ...change.to].join(" "));

@@ -18,7 +18,8 @@ import { liveGate } from "../staging/live-gate";
 import { type AnswerChange, answerChanges } from "./answer-changes";
 import { type Comparison, compare, profileOf } from "./comparison";
 import { type Details, previewDetails } from "./preview-details";
-import { batteryQueries, lostQueries, pastQueriesOf, type QuerySource, replayQueries } from "./replay-queries";
+import { batteryQueries, pastQueriesOf, type QuerySource } from "./query-source";
+import { lostQueries, replayQueries } from "./replay-queries";
 import { type ServedChanges, servedChanges } from "./served-changes";
 
 export const previewSchema = policyChangeSchema.extend({
@@ -88,7 +89,7 @@ export async function previewPolicy(
   const { revision, live, proposed, snapshot, source, comparison } = await proposalOf(db, actor, name, input);
   const page = forPage ? FIRST_PAGE : undefined;
   const deadline = page && performance.now() + PAGE_MS;
-  const { lost, pending } = await replayQueries(snapshot, comparison, source, deadline);
+  const { lost, pending } = await replayQueries(db, snapshot, comparison, source, deadline);
   const answers = await answerChanges(snapshot, live, proposed, source, deadline);
   const { matching: _, ...served } = await servedChanges(db, snapshot, live, proposed, page);
   const profile = profileOf(comparison);

@@ -1,82 +1,25 @@
-import { sql } from "drizzle-orm";
-import { type Db, oneRow, rows } from "@/db/connection";
-import { arrayOf, chunks } from "@/db/unnest";
-import { giveWay } from "@/lib/common/give-way";
+import type { Db } from "@/db/connection";
+import { chunks } from "@/db/unnest";
 import { type ListPage, type ListQuery, pageOf } from "@/lib/common/list";
 import { byCount, type CountedQuery } from "../gaps/cluster-by-topic";
-import { type PastQuery, queryDigest } from "../query-log/record-calls";
-import { matchesOfCall } from "../retrieval/call-matches";
-import { matchCacheOf, recall, remember } from "../retrieval/match-cache";
 import type { Snapshot } from "../snapshot/snapshot";
 import { type Comparison, replay } from "./comparison";
-
-export const TEXTS_PER_READ = 1000;
-
-/** Distinct queries with their counts. Their text is read only for those that need searching or showing. */
-export interface QuerySource {
-  counts: [digest: string, count: number][];
-  texts(digests: string[]): Promise<(PastQuery & { digest: string; count: number })[]>;
-}
-
-export async function pastQueriesOf(db: Db, deploymentId: number): Promise<QuerySource> {
-  // One string, since a hundred thousand rows take the drivers several times as long.
-  const { counts } = await oneRow<{ counts: string | null }>(
-    db,
-    sql`select string_agg('["' || digest || '",' || calls || ']', ',') as counts from past_queries where deployment_id = ${deploymentId}`,
-  );
-  return {
-    counts: JSON.parse(`[${counts ?? ""}]`),
-    texts: (digests) =>
-      rows(
-        db,
-        sql`select past.* from unnest(${arrayOf("text", digests)}) wanted, lateral (
-              select digest, query, candidates, calls as count from past_queries
-              where deployment_id = ${deploymentId} and digest = wanted limit 1) past`,
-      ),
-  };
-}
-
-export function batteryQueries(queries: string[]): QuerySource {
-  const distinct = new Map<string, PastQuery & { digest: string; count: number }>();
-  for (const query of queries) {
-    const digest = queryDigest({ query, candidates: null });
-    distinct.set(digest, { digest, query, candidates: null, count: (distinct.get(digest)?.count ?? 0) + 1 });
-  }
-  return {
-    counts: [...distinct.values()].map(({ digest, count }) => [digest, count]),
-    texts: async (digests) => digests.flatMap((digest) => distinct.get(digest) ?? []),
-  };
-}
+import { type QuerySource, TEXTS_PER_READ } from "./query-source";
+import { searchQueries } from "./search-queries";
 
 /** Counts every query into the comparison, and gives those that are lost. Past `deadline` the rest are left pending. */
 export async function replayQueries(
+  db: Db,
   snapshot: Snapshot,
   comparison: Comparison,
   source: QuerySource,
-  deadline = Number.POSITIVE_INFINITY,
-): Promise<{ lost: [digest: string, count: number][]; pending: number }> {
-  const cache = matchCacheOf(snapshot.index);
+  deadline?: number,
+): Promise<{ lost: QuerySource["counts"]; pending: number }> {
   const lost: QuerySource["counts"] = [];
-  const unsearched: string[] = [];
-  for (const [digest, count] of source.counts) {
-    const keys = recall(cache, digest);
-    if (!keys) unsearched.push(digest);
-    else if (replay(comparison, keys, count)) lost.push([digest, count]);
-  }
-  let pending = unsearched.length;
-  // With the cache full, asking again would get no further, so the deadline no longer applies.
-  let resumable = true;
-  for (const digests of chunks(unsearched, TEXTS_PER_READ)) {
-    for (const past of await source.texts(digests)) {
-      const keys = matchesOfCall(snapshot, past).map(({ skill }) => skill.key);
-      resumable = remember(cache, past.digest, keys) && resumable;
-      if (replay(comparison, keys, past.count)) lost.push([past.digest, past.count]);
-      pending--;
-      if (resumable && performance.now() > deadline) return { lost, pending };
-      await giveWay();
-    }
-  }
-  return { lost, pending: 0 };
+  const visit = (digest: string, keys: Uint32Array, count: number): void => {
+    if (replay(comparison, keys, count)) lost.push([digest, count]);
+  };
+  return { pending: await searchQueries(db, snapshot, source, visit, deadline), lost };
 }
 
 async function withTexts(

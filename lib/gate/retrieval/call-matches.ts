@@ -1,6 +1,5 @@
-import type { Match } from "@/lib/core/gate/rank";
 import type { PastQuery } from "../query-log/record-calls";
-import { type KnownSkill, matchesFor, type Snapshot } from "../snapshot/snapshot";
+import { type KnownSkill, type Search, type Snapshot, searchFor } from "../snapshot/snapshot";
 
 export type Candidate = [key: number, relevance: number];
 
@@ -17,12 +16,17 @@ const UNKNOWN: KnownSkill = {
 };
 
 /** The relevant skills of a call, live or replayed: another router's matches where it gave some, else a search. */
-export function matchesOfCall(snapshot: Snapshot, { query, candidates }: PastQuery): Match<KnownSkill>[] {
-  if (candidates === null) return matchesFor(snapshot, query);
-  return (JSON.parse(candidates) as Candidate[]).map(([key, relevance]) => ({
+export function searchOfCall(snapshot: Snapshot, { query, candidates }: PastQuery): Search {
+  if (candidates === null) return searchFor(snapshot, query);
+  const matches = (JSON.parse(candidates) as Candidate[]).map(([key, relevance]) => ({
     skill: snapshot.skills[key] ?? UNKNOWN,
     relevance,
   }));
+  return { signature: 0, bar: 0, matches };
+}
+
+export function matchesOfCall(snapshot: Snapshot, past: PastQuery): Search["matches"] {
+  return searchOfCall(snapshot, past).matches;
 }
 
 /** In a fixed order, each skill once at its highest relevance, without those of none. */

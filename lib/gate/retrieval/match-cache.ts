@@ -1,13 +1,19 @@
 import { singleton } from "@/lib/common/singleton";
+import type { Basis } from "@/lib/search/relevance";
 import type { SearchIndex } from "@/lib/search/search-index";
+import type { Search } from "../snapshot/snapshot";
 
 /** 48 MB. Past it, further queries are searched each time. */
 const MOST_KEYS = 12_000_000;
+const HEAD = 3;
+
+/** One search's result: how many keys it found, its signature, its bar, and then the keys. */
+export type Entry = Uint32Array;
 
 /** The relevant skills of past queries. Relevance owes nothing to a policy, so one search serves every preview. */
 export interface MatchCache {
+  /** Of each query's entry in the pool, by its digest. */
   offsets: Map<string, number>;
-  /** At each offset: how many keys, then the keys. */
   pool: Uint32Array;
   used: number;
 }
@@ -21,15 +27,26 @@ export function matchCacheOf(index: SearchIndex): MatchCache {
   return cache;
 }
 
-export function recall({ offsets, pool }: MatchCache, digest: string): Uint32Array | undefined {
+export function entryOf({ signature, bar, matches }: Search): Entry {
+  return new Uint32Array([matches.length, signature, bar, ...matches.map(({ skill }) => skill.key)]);
+}
+
+export const keysOf = (entry: Entry): Uint32Array => entry.subarray(HEAD);
+export const basisOf = (entry: Entry): Basis => ({ signature: entry[1] as number, bar: entry[2] as number });
+
+export function entryAt(pool: Uint32Array, offset: number): Entry {
+  return pool.subarray(offset, offset + HEAD + (pool[offset] as number));
+}
+
+export function recall({ offsets, pool }: MatchCache, digest: string): Entry | undefined {
   const offset = offsets.get(digest);
-  return offset === undefined ? undefined : pool.subarray(offset + 1, offset + 1 + (pool[offset] as number));
+  return offset === undefined ? undefined : entryAt(pool, offset);
 }
 
 /** False when there was no room. */
-export function remember(cache: MatchCache, digest: string, keys: number[]): boolean {
+export function remember(cache: MatchCache, digest: string, entry: Entry): boolean {
   if (cache.offsets.has(digest)) return true;
-  const end = cache.used + 1 + keys.length;
+  const end = cache.used + entry.length;
   // An entry of the map takes about as much as twenty keys.
   if (end + 20 * cache.offsets.size > MOST_KEYS) return false;
   if (end > cache.pool.length) {
@@ -38,8 +55,7 @@ export function remember(cache: MatchCache, digest: string, keys: number[]): boo
     cache.pool = larger;
   }
   cache.offsets.set(digest, cache.used);
-  cache.pool[cache.used] = keys.length;
-  cache.pool.set(keys, cache.used + 1);
+  cache.pool.set(entry, cache.used);
   cache.used = end;
   return true;
 }

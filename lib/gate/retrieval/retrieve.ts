@@ -18,9 +18,9 @@ import { currentSnapshot } from "../snapshot/current-snapshot";
 import type { KnownSkill } from "../snapshot/snapshot";
 import { isDrawn } from "../staging/draw";
 import { stagingOf } from "../staging/live-gate";
-import { encodeCandidates, matchesOfCall } from "./call-matches";
+import { encodeCandidates, searchOfCall } from "./call-matches";
 import { callSchema, gateForCall, taskSchema } from "./call-schema";
-import { matchCacheOf, remember } from "./match-cache";
+import { entryOf, matchCacheOf, remember } from "./match-cache";
 import { resolveNames } from "./resolve-names";
 
 export const retrieveSchema = callSchema.extend({
@@ -85,16 +85,13 @@ export async function answerCall(
     query: maskSecrets(call.task),
     candidates: given ? encodeCandidates(given.map(({ relevance }, at) => [keys[at] ?? 0, relevance])) : null,
   };
-  const matches = matchesOfCall(snapshot, past);
+  const search = searchOfCall(snapshot, past);
+  const { matches } = search;
   const { outcome, ranked } = decide(gate, matches, snapshot.standInScore);
   const skills = await withVersions(db, ranked);
   if (record && gate.policy.minQuality >= deployment.policy.minQuality) {
     await recordCall(db, deployment.id, { ...past, outcome, day: today() });
-    remember(
-      matchCacheOf(snapshot.index),
-      queryDigest(past),
-      matches.map(({ skill }) => skill.key),
-    );
+    remember(matchCacheOf(snapshot.index), queryDigest(past), entryOf(search));
   }
   return { reply: { outcome, skills, deployment: deployment.name, minQuality: gate.policy.minQuality }, gate, matches };
 }

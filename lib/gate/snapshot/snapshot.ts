@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Gate, GateSkill } from "@/lib/core/gate/gate";
 import type { Policy } from "@/lib/core/gate/policy";
 import type { Match } from "@/lib/core/gate/rank";
-import { findRelevant } from "@/lib/search/relevance";
+import { type Basis, search } from "@/lib/search/relevance";
 import type { SearchIndex } from "@/lib/search/search-index";
 
 export interface KnownSkill extends GateSkill {
@@ -23,8 +23,19 @@ export interface Snapshot {
   memos: Memos;
 }
 
-export function matchesFor({ skills, index }: Snapshot, task: string): Match<KnownSkill>[] {
-  return findRelevant(index, task).map(({ key, relevance }) => ({ skill: skills[key] as KnownSkill, relevance }));
+export type Search = Basis & { matches: Match<KnownSkill>[] };
+
+export function searchFor({ skills, index }: Snapshot, task: string): Search {
+  const { relevant, signature, bar } = search(index, task);
+  return {
+    signature,
+    bar,
+    matches: relevant.map(({ key, relevance }) => ({ skill: skills[key] as KnownSkill, relevance })),
+  };
+}
+
+export function matchesFor(snapshot: Snapshot, task: string): Match<KnownSkill>[] {
+  return searchFor(snapshot, task).matches;
 }
 
 const MOST_REMEMBERED = 40;

@@ -1,0 +1,45 @@
+import { sql } from "drizzle-orm";
+import { type Db, oneRow, rows } from "@/db/connection";
+import { arrayOf } from "@/db/unnest";
+import { type PastQuery, queryDigest } from "../query-log/record-calls";
+
+export const TEXTS_PER_READ = 1000;
+
+/** Distinct queries with their counts. Their text is read only for those that need searching or showing. */
+export interface QuerySource {
+  /** Where they are a deployment's past queries. */
+  deploymentId?: number;
+  counts: [digest: string, count: number][];
+  texts(digests: string[]): Promise<(PastQuery & { digest: string; count: number })[]>;
+}
+
+export async function pastQueriesOf(db: Db, deploymentId: number): Promise<QuerySource> {
+  // One string, since a hundred thousand rows take the drivers several times as long.
+  const { counts } = await oneRow<{ counts: string | null }>(
+    db,
+    sql`select string_agg('["' || digest || '",' || calls || ']', ',') as counts from past_queries where deployment_id = ${deploymentId}`,
+  );
+  return {
+    deploymentId,
+    counts: JSON.parse(`[${counts ?? ""}]`),
+    texts: (digests) =>
+      rows(
+        db,
+        sql`select past.* from unnest(${arrayOf("text", digests)}) wanted, lateral (
+              select digest, query, candidates, calls as count from past_queries
+              where deployment_id = ${deploymentId} and digest = wanted limit 1) past`,
+      ),
+  };
+}
+
+export function batteryQueries(queries: string[]): QuerySource {
+  const distinct = new Map<string, PastQuery & { digest: string; count: number }>();
+  for (const query of queries) {
+    const digest = queryDigest({ query, candidates: null });
+    distinct.set(digest, { digest, query, candidates: null, count: (distinct.get(digest)?.count ?? 0) + 1 });
+  }
+  return {
+    counts: [...distinct.values()].map(({ digest, count }) => [digest, count]),
+    texts: async (digests) => digests.flatMap((digest) => distinct.get(digest) ?? []),
+  };
+}
