@@ -1,20 +1,16 @@
-import type { StructuredPatchHunk } from "diff";
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Table } from "@/components/ui/table";
 import { shortDigest, type Version } from "@/lib/catalog/versions";
 import type { Comparison } from "@/lib/catalog/views/compare-versions";
-import { shownLine } from "@/lib/catalog/views/source-page";
 import { visible } from "@/lib/catalog/views/visible";
 import { formatSigned } from "@/lib/common/format";
 import { DIMENSIONS, displayComposite, type Ratings, weightedSum } from "@/lib/core/quality/quality";
 import type { Finding } from "@/lib/quality/evaluator/score";
 import { FindingSummary } from "./finding-summary";
+import { Hunks } from "./hunks";
 import { DIMENSION_LABELS, formatRating } from "./labels";
-import { CodeLine } from "./source-lines";
-
-const TINTS: Record<string, string> = { "+": "bg-pass-soft", "-": "bg-fail-soft" };
 
 const MEASURES: [string, (ratings: Ratings) => number][] = [
   ...DIMENSIONS.map((name): [string, (ratings: Ratings) => number] => [
@@ -23,18 +19,6 @@ const MEASURES: [string, (ratings: Ratings) => number][] = [
   ]),
   ["Composite", (ratings) => Math.round(displayComposite(weightedSum(ratings)) * 1000)],
 ];
-
-function Hunk({ hunk }: { hunk: StructuredPatchHunk }): ReactNode {
-  let next = hunk.newStart;
-  const lines = hunk.lines.map((text, key) => ({ ...shownLine(text), key, number: /^[+ ]/.test(text) ? next++ : "" }));
-  return (
-    <div className="border-t py-1">
-      {lines.map(({ key, ...line }) => (
-        <CodeLine key={key} {...line} className={TINTS[line.text.charAt(0)]} />
-      ))}
-    </div>
-  );
-}
 
 function Findings({ title, findings, version }: { title: string; findings: Finding[]; version: Version }): ReactNode {
   if (findings.length === 0) return null;
@@ -90,9 +74,7 @@ export function VersionComparison({
           actions={<Badge>{change}</Badge>}
           flush
         >
-          {hunks?.map((hunk) => (
-            <Hunk key={hunk.oldStart} hunk={hunk} />
-          ))}
+          {hunks && <Hunks hunks={hunks} />}
           {!hunks?.length && (
             <p className="px-4 pb-3 text-muted">
               {hunks

@@ -1,18 +1,15 @@
-import { and, count, desc, eq, isNotNull } from "drizzle-orm";
 import type { Db } from "@/db/connection";
-import { executions } from "@/db/schema/runs";
-import { today, WINDOW_DAYS } from "@/lib/common/days";
+import { WINDOW_DAYS } from "@/lib/common/days";
 import { formatNumber, formatPercent } from "@/lib/common/format";
 import { skillPath } from "@/lib/common/skill-id";
 import { plural } from "@/lib/common/text";
 import { clusterByTopic } from "@/lib/gate/gaps/cluster-by-topic";
 import { directory } from "@/lib/leaderboard/directory";
+import { failureReasons, RUNS_SEARCHED } from "@/lib/runs/failure-reasons";
 import { scoreBoard } from "@/lib/runs/score-board";
-import { atWithinWindow } from "@/lib/runs/totals-sql";
 import { slugsOf } from "@/lib/skills/slugs";
 import type { Section } from "./section";
 
-const RUNS_SEARCHED = 500;
 const REASONS_SHOWN = 3;
 /** Stricter than for queries: unlike reasons often share one word, such as "error". */
 const SIMILAR = 0.55;
@@ -25,28 +22,10 @@ interface Failing {
 
 /** The reasons of failed runs, grouped by their words. Each group is shown by its commonest. */
 async function groupedReasons(db: Db, { id, runs }: Failing): Promise<string[]> {
-  const latest = db
-    .select({ success: executions.success, reason: executions.reason })
-    .from(executions)
-    .where(
-      and(
-        eq(executions.skillId, id),
-        eq(executions.trusted, true),
-        isNotNull(executions.success),
-        atWithinWindow(today()),
-      ),
-    )
-    .orderBy(desc(executions.at))
-    .limit(RUNS_SEARCHED)
-    .as("latest");
-  const reasons = await db
-    .select({ reason: latest.reason, count: count() })
-    .from(latest)
-    .where(and(eq(latest.success, false), isNotNull(latest.reason)))
-    .groupBy(latest.reason);
+  const reasons = await failureReasons(db, id);
   const among = runs > RUNS_SEARCHED ? ` among the latest ${RUNS_SEARCHED} runs` : "";
   const groups = clusterByTopic(
-    reasons.map(({ reason, count }) => ({ query: String(reason), count })),
+    reasons.map(({ reason, count }) => ({ query: reason, count })),
     SIMILAR,
   );
   if (groups.length === 0) return [`No failed run${among} gives a reason.`];

@@ -1,12 +1,12 @@
 import type { Gate } from "@/lib/core/gate/gate";
 import type { Revisions } from "@/lib/decoding/skills/revision";
 import type { Naming } from "@/lib/decoding/skills/skill-names";
-import { HOLLOW_RULES } from "../evaluator/rules/substance/hollow";
 import { type Finding, isSerious } from "../evaluator/score";
 import type { Baseline } from "../offline/baseline";
 import { type RatedSkill, rateFound } from "../offline/rate-tree";
 import { type Verdict, verdictOn } from "../offline/verdict";
 import { COPY, type Listed, listSkills, pairUp, similarity } from "./listing";
+import { findingsOnlyIn } from "./new-findings";
 import { type BrokenReference, referencesToGone } from "./references";
 
 export type Judged = RatedSkill & { verdict: Verdict };
@@ -65,13 +65,6 @@ export async function judgeChange(trees: Revisions, gate: Gate, naming: Naming, 
 }
 
 function compare({ found: { id, path } }: Listed, before: Judged | null, after: Judged | null): SkillChange {
-  // A hollow skill's finding quotes a line, and is the same fault when that line is reworded.
-  const key = (finding: Finding): string =>
-    `${HOLLOW_RULES.includes(finding.rule) ? finding.rule : finding.fingerprint} ${isSerious(finding)}`;
-  const onlyIn = (one: Judged | null, other: Judged | null): Finding[] => {
-    const known = new Set(other?.findings.map(key));
-    return one?.findings.filter((finding) => !finding.waived && !known.has(key(finding))) ?? [];
-  };
   const status = !before ? "added" : !after ? "removed" : before.path === path ? "changed" : "moved";
   return {
     id,
@@ -79,8 +72,8 @@ function compare({ found: { id, path } }: Listed, before: Judged | null, after: 
     status,
     before,
     after,
-    newFindings: onlyIn(after, before),
-    mendedFindings: after ? onlyIn(before, after) : [],
+    newFindings: findingsOnlyIn(after?.findings, before?.findings),
+    mendedFindings: after ? findingsOnlyIn(before?.findings, after.findings) : [],
   };
 }
 
