@@ -3,7 +3,7 @@ import path from "node:path";
 import { brotliCompressSync, constants } from "node:zlib";
 
 /** These need the server's own code, and the client only says so. */
-const SERVER_COMMANDS = /\/commands\/(serve|worker|backup|restore|reset-password|eval\/command)$/;
+const SERVER_COMMANDS = /\/commands\/(serve|worker|backup|restore|reset-password|eval\/(command|improve))$/;
 
 /** @type {import("esbuild").Plugin} */
 const withoutServer = {

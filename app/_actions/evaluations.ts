@@ -7,6 +7,7 @@ import { unchecked } from "@/lib/common/parse";
 import { describeEstimate } from "@/lib/evaluations/estimate";
 import { cautionsOf } from "@/lib/evaluations/resolve-settings";
 import { cancelEvaluation, resumeEvaluation } from "@/lib/evaluations/server/control";
+import { decideProposal } from "@/lib/evaluations/server/decide-proposal";
 import { setQuota } from "@/lib/evaluations/server/quota";
 import { acceptSuite, keepTasksOf, rejectSuite } from "@/lib/evaluations/server/review-suite";
 import { checkEvaluation, planEvaluation, startEvaluation } from "@/lib/evaluations/server/start";
@@ -39,11 +40,11 @@ async function requestOf(form: FormData): Promise<Record<string, unknown>> {
 export const preview = serverAction(
   "author",
   async ({ db, actor }, form: FormData) => {
-    const { estimate, settings, kind } = await planEvaluation(db, actor, await requestOf(form));
+    const { estimate, settings, brief } = await planEvaluation(db, actor, await requestOf(form));
     return [
       describeEstimate(estimate),
       ...(estimate.warnings ?? []),
-      ...cautionsOf(settings, { judged: kind !== "triggers" }),
+      ...cautionsOf(settings, { judged: !brief?.triggers }),
     ].join(" ");
   },
   { readOnly: true },
@@ -72,6 +73,10 @@ export const resume = serverAction("author", ({ db, actor }, form: FormData) =>
 export const withdraw = serverAction("curate", ({ db, actor }, form: FormData) => {
   const { id, withdrawn } = fieldsOf(form);
   return withdrawEvaluation(db, actor, id, { withdrawn: withdrawn === "true" }, forgetDeletedTrials);
+});
+
+export const decide = serverAction("author", async ({ db, actor }, form: FormData) => {
+  await decideProposal(db, actor, fieldsOf(form).id, unchecked(typed(form)));
 });
 
 export const keepTasks = serverAction("author", async ({ db, actor }, form: FormData): Promise<void> => {

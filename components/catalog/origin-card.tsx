@@ -6,6 +6,7 @@ import { PROVENANCE_LABELS } from "./labels";
 export function OriginCard({ version }: { version: Version }): ReactNode {
   const facts = {
     Provenance: PROVENANCE_LABELS[version.provenance],
+    "Edited by": version.editedByModel && `The model ${version.editedByModel}`,
     Licence: version.licence,
     Repository: version.repository,
     Path: version.path,

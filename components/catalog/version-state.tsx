@@ -11,6 +11,7 @@ export function VersionState({ version }: { version: Version }): ReactNode {
       {ratings && !passesHardGate(ratings) && <Badge tone="fail">Hard-blocked</Badge>}
       {blocked && <Badge tone="fail">Blocked by a curator</Badge>}
       {approved && <Badge tone="pass">Approved</Badge>}
+      {version.editedByModel && <Badge>Edited by a model</Badge>}
       {waitsForCurator(version) && <Badge tone="warn">Waits for a curator</Badge>}
     </span>
   );

@@ -30,8 +30,8 @@ export function WaitingVersions({ first, listAction, reviewAction }: Props): Rea
     >
       {total === 0 && (
         <p className="px-4 pb-4 text-muted">
-          Nothing waits. Skills that an agent wrote come here, and so do new versions of a skill that a curator blocked
-          or rated 0.
+          Nothing waits. Skills that an agent wrote or a model edited come here, and so do new versions of a skill that
+          a curator blocked or rated 0.
         </p>
       )}
       {total > 0 && (
@@ -62,8 +62,10 @@ export function WaitingVersions({ first, listAction, reviewAction }: Props): Rea
                 {
                   heading: "Why",
                   className: "min-w-56",
-                  value: ({ awaitingCurator }) =>
-                    awaitingCurator ? "An earlier version was blocked or rated 0" : "An agent wrote it",
+                  value: ({ awaitingCurator, editedByModel }) => {
+                    if (editedByModel) return `A model edited it: ${editedByModel}`;
+                    return awaitingCurator ? "An earlier version was blocked or rated 0" : "An agent wrote it";
+                  },
                 },
                 { heading: "Composite", figure: true, value: ({ ratings }) => formatComposite(ratings) },
                 { heading: "Safety", figure: true, value: ({ ratings }) => formatRating(ratings?.safety) },

@@ -13,7 +13,7 @@ import { describeProgress } from "@/lib/evaluations/report/progress";
 import { isActive, type Report } from "@/lib/evaluations/report/report-schema";
 import { privilegesOf } from "@/lib/evaluations/resolve-settings";
 import type { AnyReport } from "@/lib/evaluations/server/report";
-import { judgesOf } from "@/lib/evaluations/settings";
+import { judgesOf, proposerOf } from "@/lib/evaluations/settings";
 import { StatusBadge } from "./evaluation-list";
 
 interface ControlsProps {
@@ -33,6 +33,7 @@ function Controls({ id, report, cancel, resume, quota = Infinity }: ControlsProp
     return (
       <ActionForm key="cancel" action={cancel} submit="Cancel" hidden={{ id }} buttonClass="button" className={ROW} />
     );
+  if (report.kind === "improvement" && report.proposal?.decidedBy) return null;
   const parts = report.kind === "delta" ? skills : [report];
   if (withdrawn || (status === "done" && parts.every(({ stopped, faults }) => !stopped && faults.length === 0)))
     return null;
@@ -79,9 +80,11 @@ export function RunCard({ id, report, controls, cancel, resume, withdraw, quota 
     settings.maxTokens && `${formatNumber(settings.maxTokens)} tokens`,
     settings.maxUsd && formatUsd(settings.maxUsd),
   ];
+  const isJudged = report.kind === "delta" || (report.kind === "improvement" && report.target === "instructions");
   const facts = {
     Solvers: settings.solvers.join(", "),
-    ...(report.kind !== "triggers" && { Judges: judgesOf(settings).join(", ") }),
+    ...(isJudged && { Judges: judgesOf(settings).join(", ") }),
+    ...(report.kind === "improvement" && { Proposer: proposerOf(settings) }),
     "Also allowed": privilegesOf(settings).join(", ") || "Nothing: sandboxed, with no network",
     Estimate: describeEstimate(report.estimate),
     Spent: describeSpent(report.spent),

@@ -4,6 +4,8 @@ import { CheckField, Field, SelectField, TextField } from "@/components/ui/field
 import type { EvaluationKind } from "@/db/schema/evaluations";
 import { formatNumber } from "@/lib/common/format";
 import { DEFAULT_DEPLOYMENT } from "@/lib/core/gate/policy";
+import { PROMPTS_TO_IMPROVE, TASKS_TO_IMPROVE } from "@/lib/evaluations/improve/plan";
+import type { Target } from "@/lib/evaluations/improve/schemas";
 import type { Quota } from "@/lib/evaluations/server/quota";
 import { DEFAULT_TASKS, MOST_TASKS } from "@/lib/evaluations/settings";
 import { DEFAULT_PROMPTS, MOST_WRITTEN } from "@/lib/evaluations/triggers/prompts";
@@ -19,6 +21,8 @@ const SOURCES = [
 
 interface Props {
   kind: EvaluationKind;
+  /** Of an improvement. */
+  target?: Target;
   query: Record<string, string>;
   model: string | undefined;
   /** Empty for an author. */
@@ -40,7 +44,7 @@ function TaskFields({ kind, query, deployments }: Props): ReactNode {
           type="number"
           min={1}
           max={MOST_TASKS}
-          hint={`Empty for ${DEFAULT_TASKS} new ones, or a whole suite`}
+          hint={`Empty for ${kind === "delta" ? DEFAULT_TASKS : TASKS_TO_IMPROVE} new ones, or a whole suite`}
         />
         {kind === "delta" && deployments.length > 0 && (
           <SelectField
@@ -63,7 +67,7 @@ function TaskFields({ kind, query, deployments }: Props): ReactNode {
   );
 }
 
-function PromptFields({ query, deployments }: Props): ReactNode {
+function PromptFields({ target, query, deployments }: Props): ReactNode {
   return (
     <Card title="Prompts">
       <div className={GRID}>
@@ -74,7 +78,7 @@ function PromptFields({ query, deployments }: Props): ReactNode {
             name="deployment"
             options={deployments}
             defaultValue={query.deployment ?? DEFAULT_DEPLOYMENT}
-            hint="Its skills are installed too. With no skill, all are tested"
+            hint={`Its skills are installed too${target ? "" : ". With no skill, all are tested"}`}
           />
         )}
         <TextField
@@ -89,7 +93,7 @@ function PromptFields({ query, deployments }: Props): ReactNode {
           type="number"
           min={2}
           max={MOST_WRITTEN}
-          hint={`Empty for ${DEFAULT_PROMPTS}. Half are near misses`}
+          hint={`Empty for ${target ? PROMPTS_TO_IMPROVE : DEFAULT_PROMPTS}. Half are near misses`}
         />
         {deployments.length > 0 && (
           <CheckField
@@ -104,11 +108,12 @@ function PromptFields({ query, deployments }: Props): ReactNode {
 }
 
 export function StartFields(props: Props): ReactNode {
-  const { kind, model, quota, isAdmin } = props;
-  const isJudged = kind !== "triggers";
+  const { kind, target, model, quota, isAdmin } = props;
+  const isJudged = kind !== "triggers" && target !== "description";
   return (
     <>
       <input type="hidden" name="kind" value={kind} />
+      {target && <input type="hidden" name="target" value={target} />}
       {isJudged ? <TaskFields {...props} /> : <PromptFields {...props} />}
       <Card title={isJudged ? "Solving and judging" : "Solving"}>
         <div className={GRID}>
@@ -119,6 +124,7 @@ export function StartFields(props: Props): ReactNode {
             hint={`Models or provider:model, with commas between${isAdmin ? "; or claude-code, codex" : ""}`}
           />
           {isJudged && <TextField label="Judge" name="judge" placeholder={model} />}
+          {target && <TextField label="Proposer" name="proposer" placeholder={model} hint="Writes the edits" />}
           {kind === "delta" && (
             <TextField label="Second judge" name="secondJudge" hint="Optional: shows how far they agree" />
           )}

@@ -32,6 +32,11 @@ export async function TriggersCard({
           See the prompts
         </Link>
       )}
+      {test && isAuthor && (
+        <Link className="button" href={startPath("improvement", skill.slug, "description")}>
+          Improve its description
+        </Link>
+      )}
       {isAuthor && (
         <Link className="button" href={startPath("triggers", skill.slug)}>
           Test its triggers

@@ -17,7 +17,7 @@ export const SECTION_WORDS: Record<SectionName, { title: string; hint: string; n
   },
   waiting: {
     title: "Waiting",
-    hint: "Disputes, and versions held for review. A feed's approvals are on its own page.",
+    hint: "Disputes, proposed edits, and versions held for review. A feed's approvals are on its own page.",
     none: "Nothing to show.",
   },
   overlaps: {

@@ -1,6 +1,8 @@
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import postgres from "postgres";
 import { expect, inject, onTestFinished, test } from "vitest";
+import { IMPROVING, MISSING_INSTRUCTION } from "@/lib/evaluations/testing/improving";
 import { scratch, scripted } from "@/lib/evaluations/testing/local";
 import { SKILL_FILES, turnOf } from "@/lib/evaluations/testing/script";
 import { writeFiles } from "@/lib/quality/testing/good-skill";
@@ -36,6 +38,18 @@ test("a path needs no server, and --min-delta makes it a check", async () => {
     stdout: "",
     stderr: expect.stringContaining("SKILLGAUGE_MODEL_URL"),
   });
+});
+
+test("improve changes a path only with --apply, and exits 1 when nothing is proven", async () => {
+  const [cwd, { env, requests }] = [skillFolder(), await scripted(IMPROVING)];
+  const improve = (...flags: string[]) => runCli(["improve", ".", "--tasks", "5", ...flags], { cwd, env });
+  const isEdited = () => readFileSync(path.join(cwd, "SKILL.md"), "utf8").includes(MISSING_INSTRUCTION);
+  const first = await improve();
+  expect([first.code, isEdited()]).toEqual([0, false]);
+  expect(first.stdout).toContain("Proven: +37.5 points");
+  const paid = requests.length;
+  expect([(await improve("--apply")).code, isEdited(), requests.length]).toEqual([0, true, paid]);
+  expect(await improve("--apply")).toMatchObject({ code: 1, stdout: expect.stringContaining("Nothing was proven.") });
 });
 
 test("on a server, a worker killed mid-trial loses only that attempt", async () => {

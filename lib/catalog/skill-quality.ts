@@ -34,6 +34,7 @@ const versionSchema = z.object({
   approved: z.boolean(),
   blocked: z.boolean(),
   awaitingCurator: z.boolean(),
+  editedByModel: z.string().nullable().describe("The model whose accepted proposal made it."),
 });
 
 export const skillQualitySchema = z.object({

@@ -28,6 +28,8 @@ export interface Version {
   approved: boolean;
   blocked: boolean;
   awaitingCurator: boolean;
+  /** The model whose accepted proposal made it. */
+  editedByModel: string | null;
 }
 
 interface Page {
@@ -59,6 +61,7 @@ export function selectVersions(
         licence,
         blocked,
       },
+      editedByModel: skillVersions.editedByModel,
       slug: skills.slug,
       owner: OWNER,
       provenance: skills.provenance,

@@ -77,4 +77,9 @@ export const SUBCOMMANDS: Subcommand[] = [
     summary: "Measure whether a skill helps: generate tasks, solve and judge, or import results",
     load: () => import("./commands/eval/command"),
   },
+  {
+    name: "improve",
+    summary: "Have a model propose an edit to a skill, and test it on tasks that the model never saw",
+    load: () => import("./commands/eval/improve"),
+  },
 ];

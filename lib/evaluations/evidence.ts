@@ -23,7 +23,7 @@ export function evidenceOf(steps: Step[], labels: Labels): { tasks: Task[]; tria
 }
 
 /** A trial for each judgement, and one for each solve that broke. Work that awaits its judge is no trial yet. */
-function trialsOf(
+export function trialsOf(
   solves: Solve[],
   judgements: Judgement[],
   tasks: Map<string, object>,

@@ -8,6 +8,7 @@ import {
   DEFAULT_PROCESSES,
   type Env,
   judgesOf,
+  proposerOf,
   type RequestedSettings,
   type Settings,
 } from "./settings";
@@ -21,7 +22,7 @@ Or let an agent do every stage: skillgauge eval … --agent claude-code --allow-
 const refuse = (message: string): AppError => new AppError("invalid", message);
 
 export function agentsOf(settings: Settings): string[] {
-  return [...new Set([...settings.solvers, settings.generator, ...judgesOf(settings)])];
+  return [...new Set([...settings.solvers, settings.generator, proposerOf(settings), ...judgesOf(settings)])];
 }
 
 function checkAgent(name: string, settings: Settings, env: Env, prices: Price[]): void {
@@ -58,11 +59,12 @@ export function resolveSettings(requested: RequestedSettings, env: Env, prices: 
 
 /** What a server lets only an admin ask for. */
 export function privilegesOf(settings: RequestedSettings): string[] {
-  const { solvers, generator, judge, secondJudge, command } = settings;
+  const { solvers, generator, proposer, judge, secondJudge, command } = settings;
   const asked = {
     "the network": settings.allowNetwork,
     credentials: settings.passEnv.length > 0,
-    "command solvers": !!command || [...solvers, generator, judge, secondJudge].some((name) => name && isCommand(name)),
+    "command solvers":
+      !!command || [...solvers, generator, proposer, judge, secondJudge].some((name) => name && isCommand(name)),
     "mounted folders": settings.mounts.length > 0,
     "running without a sandbox": settings.noSandbox,
     "more memory": settings.memoryMb > 4096,

@@ -40,7 +40,7 @@ export interface Ending {
   spent: Spent;
 }
 
-async function tasksFor(context: Context): Promise<Task[]> {
+export async function tasksFor(context: Context): Promise<Task[]> {
   const { subject, settings } = context;
   if (subject.suite) return subject.suite.slice(0, plannedTasks(subject, settings));
   const uses = await inferIntent(context);

@@ -31,6 +31,7 @@ export const budgetSchema = z.object({
 export const requestedSettingsSchema = budgetSchema.extend({
   solvers: z.array(agentName).max(20).default([]),
   generator: agentName.nullish(),
+  proposer: agentName.nullish().describe("Of an improvement's edits; the generator if absent."),
   judge: agentName.nullish(),
   secondJudge: agentName.nullish(),
   command: textSchema(4000).nullish().describe("The shell command of the solver named `command`."),
@@ -65,6 +66,8 @@ export function conditionsOf({ unprompted }: Settings): Condition[] {
 export function judgesOf({ judge, secondJudge }: Settings): string[] {
   return secondJudge ? [judge, secondJudge] : [judge];
 }
+
+export const proposerOf = ({ proposer, generator }: Settings): string => proposer ?? generator;
 
 export function solvesPerTask(settings: Settings): number {
   return settings.repeats * settings.solvers.length * conditionsOf(settings).length;

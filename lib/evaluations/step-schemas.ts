@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CONDITIONS, RUBRICS } from "@/lib/core/delta/trial";
 import { taskSchema } from "@/lib/trials/task-record";
+import { editsSchema, proofSchema, selectionSchema } from "./improve/schemas";
 
 export const NEED_CATEGORIES = ["tools", "runtimes", "credentials", "databases", "network", "outside_state"] as const;
 
@@ -52,6 +53,7 @@ export const solveSchema = z.object({
   model: text,
   condition: z.enum(CONDITIONS),
   repeat: z.int(),
+  variant: z.string().optional().describe("The candidate edit that it had, in an improvement."),
   ended: z.enum([
     "finished",
     "failed",
@@ -99,6 +101,8 @@ export const choiceSchema = z.object({
   error: text,
 });
 
+const casesSchema = z.array(z.union([taskSchema, promptSchema]));
+
 export const STEP_OUTPUTS = {
   proposal: z.object({ uses: z.array(z.string()), error: text }),
   intent: intentSchema,
@@ -114,6 +118,11 @@ export const STEP_OUTPUTS = {
   draftPrompts: promptsSchema,
   prompts: promptsSchema,
   choice: choiceSchema,
+  /** An improvement's cases, then each round's candidates and the choice among them, then the winner's test. */
+  split: z.object({ learn: casesSchema, choose: casesSchema, test: casesSchema }),
+  edits: editsSchema,
+  selection: selectionSchema,
+  proof: proofSchema,
   outcome: z.object({ stopped: text }),
 };
 

@@ -32,12 +32,14 @@ export async function storeBatch(
   items: Incoming[],
   options: ImportOptions,
   reply: ImportReply,
+  onStored?: (tx: Db, stored: Stored[]) => Promise<void>,
 ): Promise<void> {
   if (items.length === 0) return;
   const changedIds = await db.transaction(async (tx) => {
     await lockCatalog(tx);
     const placed = await place(tx, actor, await withoutSuperseded(tx, items, reply), reply);
     const stored = await storeVersions(tx, actor, placed, options);
+    await onStored?.(tx, stored);
     const fresh = stored.filter(({ isNew }) => isNew);
     await storeFiles(
       tx,

@@ -51,7 +51,7 @@ export function explainHold(
     case "rolled_back":
       return hold(rule, "It was rolled back here, and stays back until a curator says otherwise");
     case "awaits_curator":
-      return hold(rule, "It follows a version that a curator stopped, and waits for approval");
+      return hold(rule, "It waits for approval: a model edited it, or it follows a version that a curator stopped");
     case "needs_approval":
       return hold(rule, "An agent wrote it, and no curator has approved this version");
     case "floor": {

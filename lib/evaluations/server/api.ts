@@ -2,9 +2,11 @@ import { z } from "zod";
 import type { Operation } from "@/lib/api/operation";
 import { checkSchema } from "../check-schema";
 import { estimateSchema } from "../estimate";
+import { improvementReportSchema } from "../improve/report";
 import { reportSchema } from "../report/report-schema";
 import { budgetSchema } from "../settings";
 import { solveSchema } from "../step-schemas";
+import { decisionSchema } from "./decide-proposal";
 import { quotaSchema } from "./quota";
 import { listedSchema } from "./report";
 import { acceptanceSchema } from "./review-suite";
@@ -48,6 +50,13 @@ export const evaluationsApi = {
     summary: "Resume an evaluation",
     body: budgetSchema,
     status: 202,
+  },
+  decide: {
+    ...post,
+    path: "/evaluations/{id}/decision",
+    summary: "Accept or reject the edit that an improvement has proven",
+    body: decisionSchema,
+    reply: improvementReportSchema,
   },
   withdraw: {
     method: "PUT",

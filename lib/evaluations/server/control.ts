@@ -1,6 +1,6 @@
-import { and, eq, inArray, notInArray } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, notInArray } from "drizzle-orm";
 import type { Db } from "@/db/connection";
-import { evaluations } from "@/db/schema/evaluations";
+import { evaluations, proposals } from "@/db/schema/evaluations";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
@@ -59,6 +59,8 @@ export async function resumeEvaluation(
       .where(and(eq(evaluations.id, id), notInArray(evaluations.status, [...ACTIVE])))
       .returning({ id: evaluations.id });
     if (changed.length === 0) throw new AppError("conflict", `Evaluation ${id} is running already.`);
+    if ((await tx.$count(proposals, and(eq(proposals.evaluationId, id), isNotNull(proposals.decision)))) > 0)
+      throw new AppError("conflict", `The proposal of evaluation ${id} is decided, so its results stay as they were.`);
     await audit(tx, actor, {
       action: "evaluation.resume",
       subject: `evaluation ${id}`,

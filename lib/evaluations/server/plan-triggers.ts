@@ -5,13 +5,14 @@ import type { Actor } from "@/lib/accounts/actor";
 import { AppError } from "@/lib/common/errors";
 import { deploymentFor } from "@/lib/gate/deployments/find-deployment";
 import type { Price } from "@/lib/trials/prices";
+import { PROMPTS_TO_IMPROVE } from "../improve/plan";
 import { count, type Settings } from "../settings";
 import { checkChoosers } from "../triggers/choosers";
 import { estimateTriggers } from "../triggers/estimate";
-import { outlineOf } from "../triggers/plan";
+import { outlineOf, type PromptPlan } from "../triggers/plan";
 import { checkPrompts, DEFAULT_PROMPTS, givenPromptSchema, MOST_WRITTEN } from "../triggers/prompts";
 import { chooseVersions, queriesBySkill, servedVersionIds } from "./choose-subjects";
-import { chooseLibrary, shelved } from "./library";
+import { chooseLibrary, type Described, shelved } from "./library";
 import type { Planned } from "./records";
 
 export const promptChoiceSchema = z.object({
@@ -22,8 +23,10 @@ export const promptChoiceSchema = z.object({
   promptFile: z.string().max(500).nullish().describe("Names the prompts' file in messages."),
   promptCount: count(2, MOST_WRITTEN)
     .nullish()
-    .describe(`How many to write for each skill; ${DEFAULT_PROMPTS} for triggers.`),
-  realQueries: z.boolean().nullish().describe("For triggers: take the prompts from the deployment's past queries."),
+    .describe(
+      `How many to write for each skill; ${DEFAULT_PROMPTS} for triggers, ${PROMPTS_TO_IMPROVE} for an improvement.`,
+    ),
+  realQueries: z.boolean().nullish().describe("Take the prompts from the deployment's past queries."),
 });
 
 export type TriggerChoice = z.output<typeof promptChoiceSchema> & { skill?: string | null; deployment?: string | null };
@@ -35,7 +38,7 @@ export async function planTriggers(
   choice: TriggerChoice,
   settings: Settings,
   prices: Price[],
-): Promise<Planned> {
+): Promise<Planned & { prompting: PromptPlan & { library: Described[] } }> {
   const { versions } = await chooseVersions(db, actor, choice);
   if (choice.realQueries) permit(actor, "curate");
   if (choice.realQueries && choice.prompts) throw new AppError("invalid", "Give prompts or real queries, not both.");
@@ -60,6 +63,7 @@ export async function planTriggers(
   const prompts = choice.prompts ? checkPrompts(choice.prompts, tested, library, choice.promptFile ?? undefined) : null;
   const plan = { prompts, queries, count: choice.promptCount ?? DEFAULT_PROMPTS };
   return {
+    prompting: { ...plan, library },
     subjects: kept.map(({ id: versionId, skillId, slug, digest, owner }) => {
       return { versionId, skillId, slug, digest, owner, guidance: null, suite: null, suiteId: null };
     }),

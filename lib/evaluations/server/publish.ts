@@ -9,6 +9,7 @@ import { listOf } from "@/lib/trials/intake/file-evidence";
 import { ingestTasks } from "@/lib/trials/intake/ingest-tasks";
 import { ingestTrials } from "@/lib/trials/intake/ingest-trials";
 import { evidenceOf, sandboxRuns } from "../evidence";
+import { fileProposal } from "./proposals";
 import { type Evaluation, evaluationById, stepsOf, storedSubjects } from "./records";
 
 /** Whoever started it; null once their key is revoked. */
@@ -22,10 +23,11 @@ export async function starterOf(db: Db, { keyId, role, startedBy }: Evaluation):
 
 /**
  * The last stage: files the tasks, trials and sandbox runs in a skill's stored steps under the starter's key. Doing it
- * again adds only what is new.
+ * again adds only what is new. An improvement files only its proposal, since most of its solves are of no version.
  */
 export async function publish(db: Db, id: number, slug: string): Promise<void> {
   const evaluation = await evaluationById(db, id);
+  if (evaluation.kind === "improvement") return fileProposal(db, evaluation);
   const starter = await starterOf(db, evaluation);
   const [subject] = await storedSubjects(db, id, slug);
   if (evaluation.kind !== "delta" || !starter || !subject || subject.held || evaluation.withdrawnAt) return;

@@ -13,6 +13,7 @@ import { OWNER } from "@/lib/skills/skill";
 import type { StepStore } from "../context";
 import type { Estimate } from "../estimate";
 import { Halt } from "../halt";
+import type { Outline, Reason } from "../improve/plan";
 import type { Spent } from "../meter";
 import type { Settings } from "../settings";
 import type { Step } from "../step-schemas";
@@ -31,6 +32,7 @@ export interface Brief {
   /** It holds a deployment's real queries, which authors may not read. */
   curatorsOnly: boolean;
   triggers?: TriggerBrief;
+  improvement?: { outline: Outline; reasons: Reason[]; cautions: string[] };
 }
 
 export interface Planned {

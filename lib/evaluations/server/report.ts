@@ -1,6 +1,7 @@
 import { and, desc, eq, sql } from "drizzle-orm";
 import { z } from "zod";
 import type { Db } from "@/db/connection";
+import { only } from "@/db/connection";
 import { isoTime } from "@/db/expressions";
 import {
   EVALUATION_KINDS,
@@ -22,6 +23,7 @@ import { foldCase, ownerOf } from "@/lib/common/skill-id";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { OWNER } from "@/lib/skills/skill";
 import { listPrices } from "@/lib/trials/prices";
+import { type ImprovementReport, improvementResults } from "../improve/report";
 import { spentSchema } from "../meter";
 import type { Report, SkillReport, Standing } from "../report/report-schema";
 import { skillReport } from "../report/skill-report";
@@ -29,6 +31,7 @@ import { cautionsOf } from "../resolve-settings";
 import { DEFAULT_TASKS } from "../settings";
 import type { Solve } from "../step-schemas";
 import { type TriggerReport, triggerResults } from "../triggers/report";
+import { proposalOf } from "./proposals";
 import { type Evaluation, firstSteps, OPEN_TO_AUTHORS, openEvaluation, stepsOf, storedSubjects } from "./records";
 
 const LISTED = 50;
@@ -48,7 +51,7 @@ export const listedSchema = z.object({
 });
 export type Listed = z.output<typeof listedSchema>;
 
-export type AnyReport = Report | TriggerReport;
+export type AnyReport = Report | TriggerReport | ImprovementReport;
 
 function standingOf({
   id,
@@ -59,9 +62,13 @@ function standingOf({
   spent,
   brokenSteps,
   withdrawnAt,
-  kind,
+  brief,
 }: Evaluation): Standing {
-  const cautions = [...cautionsOf(settings, { judged: kind !== "triggers" }), ...(withdrawnAt ? [WITHDRAWN] : [])];
+  const cautions = [
+    ...cautionsOf(settings, { judged: !brief?.triggers }),
+    ...(brief?.improvement?.cautions ?? []),
+    ...(withdrawnAt ? [WITHDRAWN] : []),
+  ];
   return { id, status, message, brokenSteps, withdrawn: withdrawnAt !== null, settings, cautions, estimate, spent };
 }
 
@@ -69,7 +76,16 @@ export async function anyReportOf(db: Db, evaluation: Evaluation): Promise<AnyRe
   const { id, kind, brief, settings } = evaluation;
   if (kind === "triggers" && brief?.triggers)
     return { ...standingOf(evaluation), ...triggerResults(await firstSteps(db, id), brief.triggers.outline, settings) };
-  return reportOf(db, evaluation);
+  return kind === "improvement" ? improvementReportOf(db, evaluation) : reportOf(db, evaluation);
+}
+
+export async function improvementReportOf(db: Db, evaluation: Evaluation): Promise<ImprovementReport> {
+  const { id, brief, settings } = evaluation;
+  if (!brief?.improvement) throw new AppError("invalid", `Evaluation ${id} is not an improvement.`);
+  const { id: skill, digest: version } = only(await storedSubjects(db, id));
+  const results = improvementResults(await stepsOf(db, id, skill), brief.improvement.outline, settings);
+  const filed = results.proven && evaluation.status === "done" && (await proposalOf(db, id));
+  return { ...standingOf(evaluation), skill, version, ...results, proposal: filed ? filed.proposal : null };
 }
 
 /** Its tasks, solves and deltas: of all its skills, or only of `slug`. */

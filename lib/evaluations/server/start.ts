@@ -11,10 +11,12 @@ import { type Input, parse, textSchema } from "@/lib/common/parse";
 import { listPrices } from "@/lib/trials/prices";
 import type { Check } from "../check-schema";
 import { estimate } from "../estimate";
+import { TARGETS } from "../improve/schemas";
 import { NOTHING_SPENT } from "../meter";
 import { resolveSettings } from "../resolve-settings";
 import { type Env, MOST_INTENT_CHARS, requestedSettingsSchema, type Settings } from "../settings";
 import { chooseSubjects, TASK_SOURCES } from "./choose-subjects";
+import { planImprovement } from "./plan-improvement";
 import { planTriggers, promptChoiceSchema } from "./plan-triggers";
 import { requestRun } from "./queue";
 import { allowedSettings, requireQuota } from "./quota";
@@ -22,7 +24,11 @@ import type { Planned } from "./records";
 
 export const startSchema = requestedSettingsSchema
   .extend({
-    kind: z.enum(EVALUATION_KINDS).exclude(["improvement"]).default("delta"),
+    kind: z.enum(EVALUATION_KINDS).default("delta"),
+    target: z
+      .enum(TARGETS)
+      .nullish()
+      .describe("What an improvement edits: the instructions, unless it is given prompts."),
     ...promptChoiceSchema.shape,
     skill: textSchema(200).nullish(),
     deployment: textSchema(200).nullish().describe("Its queries guide the intent. With no skill: all that it admits."),
@@ -46,13 +52,26 @@ export async function planEvaluation(
   permit(actor, "author");
   const choice = parse(startSchema, input);
   const { kind } = choice;
-  if (kind === "delta" && (choice.prompts || choice.promptCount || choice.realQueries))
+  const hasPrompts = !!(choice.prompts || choice.promptCount || choice.realQueries);
+  const target = choice.target ?? (hasPrompts ? "description" : "instructions");
+  if (kind === "delta" && hasPrompts)
     throw new AppError("invalid", "A Skill Delta is measured on tasks. For prompts, give the kind `triggers`.");
+  if (kind !== "improvement" && (choice.target || choice.proposer))
+    throw new AppError("invalid", "`target` and `proposer` need the kind `improvement`.");
+  if (kind === "improvement" && target === "instructions" && hasPrompts)
+    throw new AppError("invalid", "Instructions are tested on tasks. For prompts, give the target `description`.");
+  if (kind === "improvement" && (choice.secondJudge || choice.unprompted))
+    throw new AppError("invalid", "An improvement has one judge, and no unprompted solves.");
   const allowed = await allowedSettings(db, actor, requestedSettingsSchema.parse(choice));
   const prices = await listPrices(db);
   if (kind === "triggers") {
     const settings = resolveSettings(allowed, env, prices);
-    return { kind, settings, ...(await planTriggers(db, actor, choice, settings, prices)) };
+    const { prompting: _, ...planned } = await planTriggers(db, actor, choice, settings, prices);
+    return { kind, settings, ...planned };
+  }
+  if (kind === "improvement") {
+    const settings = resolveSettings(allowed, env, prices);
+    return { kind, ...(await planImprovement(db, actor, { ...choice, target }, settings, prices)) };
   }
   const subjects = await chooseSubjects(db, actor, choice);
   const settings = resolveSettings(allowed, env, prices);

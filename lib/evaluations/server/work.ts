@@ -1,4 +1,5 @@
 import type { Db } from "@/db/connection";
+import { improve } from "../improve/improve";
 import type { Work } from "../run-pipeline";
 import type { TriggerPlan } from "../triggers/plan";
 import { testTriggers } from "../triggers/test-triggers";
@@ -16,5 +17,7 @@ async function triggerPlan(
 /** What the pipeline does for an evaluation of this kind. A delta is its default. */
 export async function workOf(db: Db, { kind, brief }: Evaluation): Promise<Work | undefined> {
   const triggers = brief?.triggers && (await triggerPlan(db, brief.triggers));
+  const improvement = brief?.improvement;
+  if (improvement) return (context) => improve(context, { ...improvement, triggers });
   return kind === "triggers" && triggers ? (context) => testTriggers(context, triggers) : undefined;
 }

@@ -21,6 +21,8 @@ export interface Assignment {
   solver: string;
   condition: Condition;
   repeat: number;
+  /** Names the edit that the subject has, where one evaluation solves with several. */
+  variant?: string;
 }
 
 type Attempt = Session & Pick<Solve, "checks"> & { files: Work["files"] };
@@ -64,7 +66,12 @@ async function attempt(
   return { ...session, files, checks: session.error ? [] : await runChecks(workspace, task) };
 }
 
-function solveOf(context: Context, { task, solver, condition, repeat }: Assignment, done: Attempt, id: string): Solve {
+function solveOf(
+  context: Context,
+  { task, solver, condition, repeat, variant }: Assignment,
+  done: Attempt,
+  id: string,
+): Solve {
   const { answer, actions, files, ...figures } = done;
   const agent = agentNamed(solver);
   const isKnowable = condition !== "without_skill" && agent.kind !== "command";
@@ -80,6 +87,7 @@ function solveOf(context: Context, { task, solver, condition, repeat }: Assignme
     solver,
     condition,
     repeat,
+    variant,
     model: agent.model ?? done.model,
     skillUsed: isKnowable ? actions.some((action) => usesSkill(action, skill)) : null,
     work: { answer: clip(answer, 20_000), actions: kept, files },
@@ -88,12 +96,15 @@ function solveOf(context: Context, { task, solver, condition, repeat }: Assignme
 
 /** Stage 5: one solve, in a workspace of its own. Command criteria run there once the solver has gone. */
 export async function solve(context: Context, assignment: Assignment): Promise<Solve> {
-  const { task, solver, condition, repeat } = assignment;
+  const { task, solver, condition, repeat, variant } = assignment;
   const { command, setup, timeoutSeconds, maxTurns, allowNetwork, passEnv, mounts, diskMb, maxProcesses } =
     context.settings;
   const limits = diskMb || maxProcesses ? [{ diskMb, maxProcesses }] : [];
   const dependsOn = [task, command, setup, timeoutSeconds, maxTurns, allowNetwork, passEnv, mounts, ...limits];
-  const place = { name: JSON.stringify([task.task, solver, condition, repeat]), dependsOn };
+  const place = {
+    name: JSON.stringify([task.task, solver, condition, repeat, ...(variant ? [variant] : [])]),
+    dependsOn,
+  };
   let isNew = false;
   const solved = await once(context, { stage: "solve", ...place }, async (broken) => {
     isNew = true;

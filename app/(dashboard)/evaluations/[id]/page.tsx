@@ -1,7 +1,8 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { cancel, keepTasks, resume, withdraw } from "@/app/_actions/evaluations";
+import { cancel, decide, keepTasks, resume, withdraw } from "@/app/_actions/evaluations";
 import { orNotFound, queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
+import { ImprovementDetails, ImprovementVerdict } from "@/components/evaluations/improvement-results";
 import { Live } from "@/components/evaluations/live";
 import { ProgressStrip } from "@/components/evaluations/progress-strip";
 import { RunCard, SkillsCard } from "@/components/evaluations/run-card";
@@ -34,6 +35,11 @@ export default async function EvaluationPage({ params, searchParams }: Props): P
   const skill = skills.length === 1 ? skills[0] : skills.find((each) => each.id === query.skill);
   const subjects = report.kind === "delta" ? [] : await storedSubjects(db, id);
   const shown = skill ? { id: skill.id, digest: skill.version } : subjects.length === 1 && subjects[0];
+  const cautions = report.cautions.map((caution) => (
+    <Notice key={caution} tone="warn">
+      {caution}
+    </Notice>
+  ));
   const back =
     skill && skills.length > 1 ? (
       <Link className="button" href={`/evaluations/${id}`}>
@@ -56,6 +62,12 @@ export default async function EvaluationPage({ params, searchParams }: Props): P
         )}
         Started by {startedBy}, {formatTime(startedAt)}.
       </PageHeader>
+      {report.kind === "improvement" && (
+        <>
+          {cautions}
+          <ImprovementVerdict id={id} report={report} decide={decide} curates={can(actor, "curate")} />
+        </>
+      )}
       <RunCard
         cancel={cancel}
         resume={resume}
@@ -64,11 +76,7 @@ export default async function EvaluationPage({ params, searchParams }: Props): P
         controls={mayControl(actor, evaluation)}
         {...(can(actor, "curate") ? { withdraw } : { quota: (await readQuota(db)).maxTokens })}
       />
-      {report.cautions.map((caution) => (
-        <Notice key={caution} tone="warn">
-          {caution}
-        </Notice>
-      ))}
+      {report.kind !== "improvement" && cautions}
       {report.kind !== "delta" && (
         <>
           <ProgressStrip progress={report.progress} />
@@ -78,6 +86,7 @@ export default async function EvaluationPage({ params, searchParams }: Props): P
       {report.kind === "triggers" && (
         <TriggerResults report={report} deployment={evaluation.brief?.triggers?.deployment} />
       )}
+      {report.kind === "improvement" && <ImprovementDetails id={id} report={report} />}
       {skill && <SkillResults keepTasks={keepTasks} id={id} skill={skill} settings={report.settings} query={query} />}
       {skills.length > 1 && !skill && <SkillsCard id={id} skills={skills} />}
     </>

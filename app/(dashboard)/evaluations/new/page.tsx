@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { check, preview, start } from "@/app/_actions/evaluations";
 import { queryOf, type SearchParams, viewer } from "@/app/_edge/viewer";
+import { startPath } from "@/components/evaluations/paths";
 import { StartFields } from "@/components/evaluations/start-fields";
 import { StartForm } from "@/components/evaluations/start-form";
 import { Link, withQuery } from "@/components/ui/link";
@@ -9,6 +10,7 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { EVALUATION_KINDS } from "@/db/schema/evaluations";
 import { can } from "@/lib/accounts/access";
+import { TARGETS } from "@/lib/evaluations/improve/schemas";
 import { readQuota } from "@/lib/evaluations/server/quota";
 import { deploymentsFor } from "@/lib/gate/deployments/find-deployment";
 import { hasEndpoint } from "@/lib/model/endpoints";
@@ -29,7 +31,7 @@ const HEADINGS = {
   improvement: {
     title: "Improve",
     about:
-      "A model proposes small edits to SKILL.md from what went wrong. The best is tested once, against the present version, on tasks that were kept from it. Nothing changes until a person accepts it.",
+      "A model proposes small edits to SKILL.md from what went wrong. The best is tested once, against the present version, on cases that were kept from it. Nothing changes until a person accepts it.",
   },
 };
 
@@ -37,10 +39,23 @@ export default async function NewEvaluationPage({ searchParams }: { searchParams
   const { db, actor } = await viewer("author");
   const query = await queryOf(searchParams);
   const kind = EVALUATION_KINDS.find((each) => each === query.kind) ?? "delta";
+  const target = kind === "improvement" ? (TARGETS.find((each) => each === query.target) ?? "instructions") : undefined;
+  const other = target && TARGETS.find((each) => each !== target);
   const curates = can(actor, "curate");
   return (
     <>
-      <PageHeader title={HEADINGS[kind].title}>{HEADINGS[kind].about}</PageHeader>
+      <PageHeader
+        title={target ? `Improve the ${target}` : HEADINGS[kind].title}
+        actions={
+          other && (
+            <Link className="button" href={startPath(kind, query.skill, other)}>
+              Improve the {other} instead
+            </Link>
+          )
+        }
+      >
+        {HEADINGS[kind].about}
+      </PageHeader>
       {!hasEndpoint() && (
         <Notice tone="warn" title="This server has no model configured">
           Set SKILLGAUGE_MODEL_URL to an OpenAI-compatible endpoint, hosted or local, with SKILLGAUGE_MODEL and, if it
@@ -49,9 +64,10 @@ export default async function NewEvaluationPage({ searchParams }: { searchParams
           tools need no model: <Link href={withQuery("/upload/evaluations", { skill: query.skill })}>upload them</Link>.
         </Notice>
       )}
-      <StartForm key={kind} check={check} preview={preview} start={start}>
+      <StartForm key={`${kind} ${target}`} check={check} preview={preview} start={start}>
         <StartFields
           kind={kind}
+          target={target}
           query={query}
           model={process.env.SKILLGAUGE_MODEL}
           deployments={curates ? (await deploymentsFor(db, actor)).map(({ name }) => name) : []}

@@ -5,19 +5,25 @@ import { AppError } from "@/lib/common/errors";
 import { parse, type RowId, rowIdSchema } from "@/lib/common/parse";
 import { skillPath } from "@/lib/common/skill-id";
 import { note, plain, print, printJson } from "@/lib/common/terminal";
+import { quote } from "@/lib/common/text";
 import { describeEstimate, type Estimate } from "@/lib/evaluations/estimate";
 import { claimFolder, writeReport } from "@/lib/evaluations/local/out-folder";
+import { patchFile, writePatch } from "@/lib/evaluations/local/patch-file";
 import { readSuite, tasksOfSkill } from "@/lib/evaluations/local/read-suite";
 import { isActive, type Report } from "@/lib/evaluations/report/report-schema";
 import type { AnyReport } from "@/lib/evaluations/server/report";
 import type { Budget } from "@/lib/evaluations/settings";
 import { addBudgetFlags, addResultFlags, type Flags, type ResultFlags, settingsFrom, textOfFile } from "./flags";
+import { concludeImprovement } from "./improvement-report";
 import { conclude, printCheck, progressPrinter } from "./report";
 import { concludeTriggers } from "./trigger-report";
 
 const POLL_MS = 1000;
 
-const routeOf = (id: RowId | null): string => `/evaluations/${parse(rowIdSchema, id)}`;
+export function routeOf(id: RowId | null): string {
+  if (rowIdSchema.safeParse(id).success) return `/evaluations/${parse(rowIdSchema, id)}`;
+  throw new AppError("invalid", `${quote(id)} is not an evaluation's number.`);
+}
 
 async function follow(server: Server, first: AnyReport, flags: ResultFlags): Promise<void> {
   note(`${server.url}/evaluations/${first.id}`);
@@ -32,6 +38,12 @@ async function follow(server: Server, first: AnyReport, flags: ResultFlags): Pro
     if (report.kind !== "delta") onProgress(report.kind, report.progress);
   }
   if (report.kind === "triggers") return concludeTriggers(report, flags);
+  if (report.kind === "improvement") {
+    concludeImprovement(report, flags);
+    if (flags.out) await writePatch(flags.out, report.patch);
+    if (flags.out && report.patch) note(`Wrote ${patchFile(flags.out)}.`);
+    return;
+  }
   if (flags.out) await claimFolder(flags.out);
   if (flags.out) await writeReport(flags.out, report);
   conclude(report, flags);

@@ -36,7 +36,8 @@ export default async function SolvePage({
   return (
     <>
       <PageHeader title={task?.title ?? solve.task} actions={back}>
-        Solved by {solve.solver} for {skill.id}, repeat {solve.repeat}.
+        Solved by {solve.solver} for {skill.id}
+        {solve.variant && `, edited as ${solve.variant}`}, repeat {solve.repeat}.
       </PageHeader>
       {solve.error && (
         <Notice tone="fail" title="Left out of every figure">
