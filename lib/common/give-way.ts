@@ -33,3 +33,8 @@ export async function giveWay({ toPages = false } = {}): Promise<void> {
   else return;
   state.resumedAt = performance.now();
 }
+
+/** For a small write that nobody is watching: many of them together slow a page as a bulk write does. */
+export async function afterPages(): Promise<void> {
+  if (state.pages > 0) await giveWay({ toPages: true });
+}

@@ -6,6 +6,7 @@ import { handOver } from "@/lib/accounts/hand-over";
 import { actorOfKey, bearerOf } from "@/lib/accounts/key-actor";
 import { problemResponse } from "@/lib/api/problem";
 import { isAppError } from "@/lib/common/errors";
+import { afterPages } from "@/lib/common/give-way";
 import { TICKET_HEADER } from "@/lib/common/settings/instance";
 import { enter, type Lane } from "./capacity";
 import { isCostly, takeTurn } from "./costly-reads";
@@ -15,6 +16,7 @@ import { refuseWrongMethod } from "./wrong-method";
 
 const UNCOUNTED = /^\/(_next\/static\/[\w./~-]+|api\/health|icon\.svg)(\?|$)/;
 const NO_PAGE = /^\/(_next\/|api\/|d\/|icon\.svg)/;
+const AGENT_REPORTS = /^\/api\/v1\/(executions|uses|ratings)$/;
 const AGENT_WAITS = /^\/api\/(v1\/(retrieve|tools\/\w+)|mcp)(\?|$)/;
 
 function isPage(request: IncomingMessage): boolean {
@@ -76,6 +78,7 @@ export async function admitRequest(
   try {
     try {
       const isCounted = !UNCOUNTED.test(url) || url.includes("..");
+      if (AGENT_REPORTS.test(url)) await afterPages();
       const holder = isCounted ? await holderOf(db, request) : null;
       const caller = isCounted ? await countCaller(db, request, holder) : "";
       if (isCounted && !FEED_ARCHIVE.test(url)) leave = enter(laneOf(request, holder), caller);
