@@ -1,8 +1,8 @@
 import { defineConfig } from "vitest/config";
 
 const exclude = ["node_modules", ".next", "dist"];
-/** Installing the package twice, forty kills, and other hosts. `npm test -- --slow` runs them. */
-const SLOW = ["e2e/maintenance/{package,kill,hosts}.test.ts"];
+/** Installing the package twice, forty kills, other hosts and a large instance. `npm test -- --slow` runs them. */
+const SLOW = ["e2e/maintenance/{package,kill,hosts,strangers}.test.ts"];
 const database = (name: "pglite" | "postgres") => ({
   extends: true as const,
   test: {

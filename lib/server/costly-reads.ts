@@ -14,10 +14,14 @@ const isNarrowed: When = (query) => ["asOf", "model", "source", "version"].some(
 const COSTLY: Record<string, When> = {
   "GET /": isNarrowed,
   "GET /models": always,
-  "GET /skills/[owner]/[name]": (query) => ["evaluation", "versions", "files"].includes(query.get("tab") ?? ""),
+  "GET /quality": always,
+  "GET /d/[address]/.well-known/agent-skills/index.json": always,
+  "GET /skills/[owner]/[name]": (query) =>
+    query.has("version") || ["evaluation", "versions", "files"].includes(query.get("tab") ?? ""),
   "GET /api/v1/deltas": always,
   "GET /api/v1/models": always,
-  "GET /api/v1/skills": isNarrowed,
+  "GET /api/v1/overlaps": always,
+  "GET /api/v1/skills": (query) => isNarrowed(query) || Number(query.get("limit")) > 200,
   "GET /api/v1/skills.csv": always,
   "GET /api/v1/skills/[owner]/[name]/comparison": always,
   "GET /api/v1/skills/[owner]/[name]/receipt": always,
