@@ -28,7 +28,8 @@ export function Tuner({
   const { profile } = draft.preview;
   const standing = standingAt(profile, toThousandths(draft.policy.minQuality));
   return (
-    <>
+    // An edit made before the draft is restored would be lost.
+    <fieldset disabled={!draft.isRestored} className="contents">
       <div className="grid gap-5 xl:grid-cols-[minmax(0,1fr)_15rem]">
         <ThresholdCard draft={draft} />
         <Effects standing={standing} source={draft.battery ? "Battery queries" : "Past calls"} />
@@ -54,6 +55,6 @@ export function Tuner({
           <ExceptionsCard bindExceptionAction={bindExceptionAction} draft={draft} />
         </div>
       </div>
-    </>
+    </fieldset>
   );
 }

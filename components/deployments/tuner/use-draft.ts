@@ -44,6 +44,8 @@ export interface Draft {
   preview: Preview;
   /** The preview's lists are of an earlier draft. */
   isStale: boolean;
+  /** False until the page's scripts have loaded and taken up any unsent draft. */
+  isRestored: boolean;
   error: string | null;
   reason: string;
   explain(reason: string): void;
@@ -135,6 +137,7 @@ export function useDraft({ name, live, previewAction, applyAction, listAction, r
     battery,
     preview: shown.preview,
     isStale,
+    isRestored,
     error,
     reason,
     explain,
