@@ -1,14 +1,16 @@
 import { defineConfig } from "vitest/config";
 
 const exclude = ["node_modules", ".next", "dist"];
-/** Installing the package twice, forty kills, other hosts and a large instance. `npm test -- --slow` runs them. */
-const SLOW = ["e2e/maintenance/{package,kill,hosts,strangers}.test.ts"];
+/** Installing the package twice, forty kills, other hosts, a large instance, outages and fuzzing. `npm test -- --slow` runs them. */
+const SLOW = ["e2e/maintenance/{package,kill,hosts,strangers,outages,fuzz}.test.ts"];
 const database = (name: "pglite" | "postgres") => ({
   extends: true as const,
   test: {
     name,
     include: ["{lib,db,app,e2e}/**/*.db.test.ts"],
     env: { SKILLGAUGE_TEST_DRIVER: name },
+    // Optimising PGlite's WebAssembly takes longer than a test file runs.
+    execArgv: ["--liftoff-only"],
     globalSetup: [`e2e/support/setup-${name}.ts`],
   },
 });
@@ -37,7 +39,7 @@ export default defineConfig({
           name: "server",
           include: ["e2e/**/*.test.ts"],
           exclude: [...exclude, "**/*.{db,unit}.test.ts", ...SLOW],
-          globalSetup: ["e2e/support/setup-postgres.ts"],
+          globalSetup: ["e2e/support/setup-postgres.ts", "e2e/support/setup-embedded.ts"],
         },
       },
       { extends: true, test: { name: "slow", include: SLOW, globalSetup: ["e2e/support/setup-postgres.ts"] } },

@@ -12,7 +12,7 @@ let board: unknown;
 
 beforeAll(async () => {
   // A nightly backup that caught up late would replace the one whose status is checked.
-  server = await startServer({ env: { SKILLGAUGE_BACKUPS_KEPT: "0" } });
+  server = await startServer({ dataDir: scratchFolder(), env: { SKILLGAUGE_BACKUPS_KEPT: "0" } });
   await server.api("/executions", { json: batchOf("first") });
   await server.api("/aggregations", { method: "POST" });
   board = (await server.api("/skills")).body;

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 
@@ -106,11 +106,18 @@ async function callApi(url: string, { json, key = ADMIN_KEY, ...call }: ApiCall)
   };
 }
 
+/** A test of the very first start passes an empty folder of its own. */
+function emptyData(): string {
+  const [folder, made] = [scratchFolder(), process.env.TEST_EMPTY_DATA];
+  if (made) cpSync(path.join(made, "database"), path.join(folder, "database"), { recursive: true });
+  return folder;
+}
+
 /** The real server on a free port: embedded, unless `env.DATABASE_URL` is given. */
 export async function startServer({
   args = [],
   env = {},
-  dataDir = scratchFolder(),
+  dataDir = env.DATABASE_URL || args.includes("--demo") ? scratchFolder() : emptyData(),
 }: {
   args?: string[];
   env?: Env;
