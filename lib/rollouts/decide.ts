@@ -58,7 +58,7 @@ async function promote(tx: Db, { actor, rollout, gate, skill, reason }: Case): P
   const listable = listableVersions(lifted, skill);
   if (!listable.includes(version))
     throw refusal(
-      `This version does not pass the gate. ${explainHold(lifted, skill, version)?.message.replace(/\.$/, "") ?? "It is not approved"}.`,
+      `This version does not pass the gate. ${explainHold(lifted, skill, version)?.message ?? "It is not approved"}.`,
     );
   if (listable.indexOf(feedVersion(lifted, skill) ?? version) < listable.indexOf(version))
     throw refusal("A newer version is served already.");

@@ -13,7 +13,7 @@ import { HoldNote, SkillLink } from "../skill-link";
 import { ExceptButton } from "./except-button";
 import type { Draft } from "./use-draft";
 
-const NO_EXCEPTION_LIFTS = ["unrated", "hard_gate", "blocked"];
+const NO_EXCEPTION_LIFTS = ["unrated", "hard_gate", "blocked", "rolled_back", "rollout"];
 
 export function MoversCard({
   draft,

@@ -27,7 +27,8 @@ export function explainHold(
   const hold = (rule: Rule, message: string, dimension: Dimension | null = null): Hold => ({
     rule,
     dimension,
-    message,
+    // It may end in a curator's reason, and whoever shows it adds the full stop.
+    message: message.replace(/\.$/, ""),
   });
   if (!version?.ratings) return hold("unrated", "It has no rating");
   const { ratings } = version;

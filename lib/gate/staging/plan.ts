@@ -45,8 +45,7 @@ function whyEnded(gate: Gate, { versionId, againstId }: RunningRollout, skill: K
   const [version, against] = [versionId, againstId].map((id) => skill?.versions.find((one) => one.id === id));
   if (!skill || !version || !against) return "The skill was retired, or merged into another.";
   const listable = listableVersions(gate, skill);
-  const hold = (one: GateVersion): string =>
-    explainHold(gate, skill, one)?.message.replace(/\.$/, "") ?? "It is not approved";
+  const hold = (one: GateVersion): string => explainHold(gate, skill, one)?.message ?? "It is not approved";
   const failures = Object.entries({ proven: against, new: version }).flatMap(([which, one]) =>
     listable.includes(one) ? [] : `The ${which} version no longer passes. ${hold(one)}.`,
   );
