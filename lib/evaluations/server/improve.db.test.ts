@@ -11,6 +11,7 @@ import { reviewVersions } from "@/lib/catalog/review/review-versions";
 import { versionsOf } from "@/lib/catalog/versions";
 import { deploymentFor } from "@/lib/gate/deployments/find-deployment";
 import { goodSkill, inFolder, toTree } from "@/lib/quality/testing/good-skill";
+import { SKILL, teamOf } from "@/lib/rollouts/testing/team";
 import { ingestRecords } from "@/lib/runs/ingest";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { adding, IMPROVING, MISSING_INSTRUCTION } from "../testing/improving";
@@ -62,6 +63,18 @@ test("a proven edit waits for its author, and its version for a curator", async 
   await expect(resumeEvaluation(t.db, author, id, {}, env)).rejects.toThrow("is decided");
   await reviewVersions(t.db, curator, { versionIds: [made.id], decision: "approve" });
   expect(await served()).toEqual([made.id]);
+});
+
+test("where rollouts are on, an approved edit goes to some machines and not to everyone", async () => {
+  const { start, work } = await serverSetup(t.db, { ...IMPROVING, edit: () => adding(MISSING_INSTRUCTION) });
+  const team = await teamOf(t.db);
+  const { id } = await work(await start(team.curator, { kind: "improvement", skill: SKILL, tasks: 5, quorum: 1 }));
+  team.digests.edit = (await decideProposal(t.db, team.curator, id, ACCEPT)).proposal.version;
+  const standing = async () => [await team.proven(), await team.onMachines(), await team.story()];
+  expect(await standing()).toEqual(["one", ["one"], []]);
+  const [made] = await versionsOf(t.db, (await requireSkill(t.db, SKILL)).id);
+  await reviewVersions(t.db, team.curator, { versionIds: [made.id], decision: "approve" });
+  expect(await standing()).toEqual(["one", ["edit", "one"], ["edit for one: running"]]);
 });
 
 test("a description is improved among the deployment's skills", async () => {
