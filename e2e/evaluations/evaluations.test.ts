@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import postgres from "postgres";
@@ -48,6 +49,12 @@ test("improve changes a path only with --apply, and exits 1 when nothing is prov
   expect([first.code, isEdited()]).toEqual([0, false]);
   expect(first.stdout).toContain("Proven: +37.5 points");
   const paid = requests.length;
+  const patch = path.join(cwd, "skillgauge-eval/instructions/house-notes/SKILL.md.patch");
+  expect(first.stderr).toContain(`git -C ${cwd} apply ${patch}`);
+  execFileSync("git", ["-C", cwd, "apply", "--check", patch]);
+  writeFiles(cwd, { "SKILL.md": `${SKILL_FILES["SKILL.md"]}Be kind.\n` });
+  expect(await improve("--apply")).toMatchObject({ code: 2, stderr: expect.stringContaining("is no longer what") });
+  writeFiles(cwd, SKILL_FILES);
   expect([(await improve("--apply")).code, isEdited(), requests.length]).toEqual([0, true, paid]);
   expect(await improve("--apply")).toMatchObject({ code: 1, stdout: expect.stringContaining("Nothing was proven.") });
 });

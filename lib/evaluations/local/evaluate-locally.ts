@@ -10,6 +10,9 @@ export interface LocalRun extends Omit<FolderRun, "work" | "onSteps"> {
   onProgress?(skill: string, progress: Progress[]): void;
 }
 
+/** `onCases` gets the file that keeps the tasks or prompts, if a model wrote them. */
+export type CaseRun = Omit<LocalRun, "subjects"> & { onCases?(file: string): void };
+
 /** Measures each skill's delta with no server, and writes the report, tasks and trials. */
 export async function evaluateLocally({ onProgress, ...run }: LocalRun): Promise<Report> {
   const { subjects, settings, prices } = run;

@@ -63,7 +63,10 @@ test("a missing instruction is found, added and proven, and the proposer sees no
   expect(proposal.text).not.toContain("RUBRIC kept beside");
 
   const paid = requests.length;
-  expect([(await run({ reasons })).patch, requests.length]).toEqual([readFileSync(patchFile(out), "utf8"), paid]);
+  expect([(await run({ reasons })).patch, requests.length]).toEqual([report.patch, paid]);
+  expect(readFileSync(patchFile(out), "utf8")).toBe(`Proven for ${subject.id} at ${subject.digest}\n\n${report.patch}`);
+  const [kept] = await loadSubjects(folder, { out, suite: path.join(out, "tasks.jsonl"), guidance: null, warn() {} });
+  expect(kept.suite.map(({ title }) => title).sort()).toEqual([1, 2, 3, 4, 5, 6].map((n) => `Note ${n}`));
   expect(text()).toBe(SKILL_FILES["SKILL.md"]);
   await applyPatchTo(subject, report.patch);
   expect(text()).toBe(`${SKILL_FILES["SKILL.md"]}\n${MISSING_INSTRUCTION}\n`);

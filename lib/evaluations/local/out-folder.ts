@@ -22,6 +22,16 @@ export async function writeWhole(file: string, content: string): Promise<void> {
   await rename(part, file);
 }
 
+/** Writes NAME.jsonl, or NAME-2.jsonl and so on if that holds something else, since a person may have corrected it. */
+export async function writeCases(folder: string, name: string, content: string): Promise<string> {
+  for (let number = 1; ; number++) {
+    const file = path.join(folder, `${name}${number > 1 ? `-${number}` : ""}.jsonl`);
+    const held = await readFile(file, "utf8").catch(() => null);
+    if (held === null) await writeWhole(file, content);
+    if (held === null || held === content) return file;
+  }
+}
+
 /** A file that is missing or damaged is a step still to do. */
 const readJson = (file: string): Promise<unknown> =>
   readFile(file, "utf8")
@@ -57,7 +67,8 @@ export function folderStore(folder: string): StepStore {
 }
 
 /** A folder that names no owner gives a bare name, which a server resolves to its skill of that name. */
-const portable = (id: string): string => (id.startsWith(`${LOCAL_OWNER}/`) ? id.slice(LOCAL_OWNER.length + 1) : id);
+export const portable = (id: string): string =>
+  id.startsWith(`${LOCAL_OWNER}/`) ? id.slice(LOCAL_OWNER.length + 1) : id;
 
 export async function writeReport(folder: string, report: Report): Promise<void> {
   const named = <T>(records: T[], id: string): T[] => records.map((record) => ({ ...record, skills: [portable(id)] }));

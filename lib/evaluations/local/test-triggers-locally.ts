@@ -1,18 +1,17 @@
-import path from "node:path";
 import { cautionsOf } from "../resolve-settings";
 import { estimateTriggers } from "../triggers/estimate";
 import { outlineOf, type TriggerPlan } from "../triggers/plan";
 import { promptLine } from "../triggers/prompts";
 import { promptsIn, type TriggerReport, triggerProgress, triggerResults } from "../triggers/report";
 import { testTriggers } from "../triggers/test-triggers";
-import type { LocalRun } from "./evaluate-locally";
-import { writeWhole } from "./out-folder";
+import type { CaseRun } from "./evaluate-locally";
+import { writeCases } from "./out-folder";
 import { runInFolder } from "./run-in-folder";
 
 /** Runs a trigger test with no server, and writes its prompts for later tests to use. */
 export async function testTriggersLocally(
   plan: TriggerPlan,
-  { onProgress, ...run }: Omit<LocalRun, "subjects">,
+  { onProgress, onCases, ...run }: CaseRun,
 ): Promise<TriggerReport> {
   const [{ settings, prices }, outline] = [run, outlineOf(plan)];
   const { standing, steps } = await runInFolder({
@@ -29,6 +28,9 @@ export async function testTriggersLocally(
     ...triggerResults(steps, outline, settings),
   };
   const made = plan.prompts ? [] : promptsIn(steps);
-  if (made?.length) await writeWhole(path.join(run.out, "prompts.jsonl"), made.map(promptLine).join(""));
+  if (made?.length) {
+    const file = await writeCases(run.out, "prompts", made.map(promptLine).join(""));
+    onCases?.(file);
+  }
   return report;
 }

@@ -121,4 +121,10 @@ test("a model writes prompts with near misses, and the file of them means the sa
   expect(asked("prompts")[0].text).toContain("Drafts a memo.");
   const again = await run(await readPrompts([readFileSync(path.join(out, "prompts.jsonl"))], "file"));
   expect([again.source, again.recall, again.precision]).toEqual(["file", 0.5, 0.5]);
+
+  const read = (name: string) => readFileSync(path.join(out, name), "utf8");
+  const [written, corrected] = [read("prompts.jsonl"), `${JSON.stringify(PROMPTS[0])}\n`];
+  writeFiles(out, { "prompts.jsonl": corrected });
+  await run(null, { only: "house-notes" });
+  expect([read("prompts.jsonl"), read("prompts-2.jsonl")]).toEqual([corrected, written]);
 });

@@ -28,7 +28,7 @@ export const shareWords = (share: number | null, interval: [number, number] | nu
 export function basisOf(figures: TriggerFigures, measure: "recall" | "precision"): string {
   const [interval, prompts] = [figures[`${measure}Interval`], figures[`${measure}Prompts`]];
   if (interval) return `95% interval ${intervalWords(interval)}, over ${plural(prompts, "prompt")}`;
-  return measure === "recall" ? "no prompt that should load it has run" : "it was never loaded";
+  return measure === "recall" ? "no prompt that should load it has a result" : "no run with a result loaded it";
 }
 
 export function insteadWords({ instead }: TriggerFigures): string {

@@ -1,8 +1,11 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { type Command, Option } from "commander";
 import { callApi, findServer } from "@/lib/client/client";
 import { AppError } from "@/lib/common/errors";
+import { shellWord } from "@/lib/common/shell-word";
 import { note, plain, print, printJson } from "@/lib/common/terminal";
+import { MAIN_FILE } from "@/lib/decoding/skills/skill-files";
 import { editableText } from "@/lib/evaluations/improve/edit";
 import { estimateDescription, estimateInstructions } from "@/lib/evaluations/improve/estimate";
 import {
@@ -15,7 +18,7 @@ import {
 import type { ImprovementReport } from "@/lib/evaluations/improve/report";
 import { TARGETS, type Target } from "@/lib/evaluations/improve/schemas";
 import { proposalWords } from "@/lib/evaluations/improve/words";
-import { applyPatchTo, mainFileOf, patchFile } from "@/lib/evaluations/local/patch-file";
+import { applyPatchTo, checkNoStalePatch, mainFileOf, patchFile } from "@/lib/evaluations/local/patch-file";
 import { cautionsOf, resolveSettings } from "@/lib/evaluations/resolve-settings";
 import { DEFAULT_OUT } from "@/lib/evaluations/subject";
 import { checkChoosers } from "@/lib/evaluations/triggers/choosers";
@@ -32,8 +35,6 @@ const OWN_FLAGS: Record<Target, (keyof Flags)[]> = {
   description: ["prompts", "count", "library", "queries"],
 };
 
-const outFor = (target: Target): string => path.join(DEFAULT_OUT, target);
-
 /** A flag about prompts means the description. */
 function targetOf(flags: ImproveFlags): Target {
   const given = (target: Target): string | undefined => OWN_FLAGS[target].find((flag) => flags[flag] !== undefined);
@@ -49,13 +50,18 @@ function targetOf(flags: ImproveFlags): Target {
 
 async function improvePath(place: string, target: Target, flags: ImproveFlags): Promise<void> {
   if (flags.queries) throw new AppError("invalid", "--queries needs a skill on a server, not a path.");
-  const { out = outFor(target), price: prices = [], count = PROMPTS_TO_IMPROVE } = flags;
+  const { price: prices = [], count = PROMPTS_TO_IMPROVE } = flags;
   const requested = await settingsFrom(flags);
-  const [subject, ...others] = await subjectsAt(place, out, flags);
+  const [subject, ...others] = await subjectsAt(place, flags.out ?? DEFAULT_OUT, flags);
   if (!subject || others.length > 0)
     throw new AppError("invalid", `${place} holds ${others.length + 1} skills. Give the folder of one.`);
+  // A folder has one patch and one budget, so skills do not share one.
+  const out = flags.out ?? path.join(DEFAULT_OUT, target, subject.name);
   editableText(subject, target);
-  if (flags.apply) await mainFileOf(subject);
+  if (flags.apply) {
+    await mainFileOf(subject);
+    await checkNoStalePatch(out, subject);
+  }
   const triggers = target === "description" ? await triggerPlanOf([subject], out, flags, count) : undefined;
   const resolved = resolveSettings(requested, process.env, prices);
   const settings = triggers ? resolved : withTaskCount(resolved, subject);
@@ -69,15 +75,23 @@ async function improvePath(place: string, target: Target, flags: ImproveFlags): 
   if (flags.estimate) return printEstimate(estimate, flags);
   const run = beginHere(place, estimate, cautionsOf(settings, { judged: !triggers }));
   const { improveLocally } = await import("@/lib/evaluations/local/improve-locally");
+  let written = "";
+  const onCases = (file: string): void => {
+    written = file;
+  };
   const report = await improveLocally(
     { subject, outline, estimate, triggers, reasons: [] },
-    { ...run, settings, prices, out },
+    { ...run, settings, prices, out, onCases },
   );
   concludeImprovement(report, flags);
+  if (written) note(`Wrote ${written}, for you to read, or to give as ${triggers ? "--prompts" : "--suite"}.`);
   if (!report.patch) return note(`The skill is unchanged. What was done is kept in ${out}, and is not paid for again.`);
   note(`Wrote ${patchFile(out)}.`);
-  if (flags.apply) note(`Changed ${await applyPatchTo(subject, report.patch)}.`);
-  else note("The skill is unchanged. To change it, run this again with --apply, which calls no model again.");
+  if (flags.apply) return note(`Changed ${await applyPatchTo(subject, report.patch)}.`);
+  const cost = report.brokenSteps > 0 ? "first tries the broken steps again" : "calls no model again";
+  note(`The skill is unchanged. To change it, run this again with --apply, which ${cost}.`);
+  if (existsSync(path.join(subject.root, MAIN_FILE)))
+    note(`Or: git -C ${shellWord(subject.root)} apply ${shellWord(path.resolve(patchFile(out)))}`);
 }
 
 function defineDecision(command: Command, decision: "accepted" | "rejected"): void {
@@ -129,10 +143,7 @@ export function define(command: Command): void {
   );
   addCostFlags(addSolveFlags(command))
     .optionsGroup("Results:")
-    .option(
-      "--out <folder>",
-      `gets the patch (default for a path: ${outFor("instructions")} or ${outFor("description")})`,
-    )
+    .option("--out <folder>", `gets the patch (default for a path: ${DEFAULT_OUT}/TARGET/SKILL)`)
     .option("--json", "print the report as JSON")
     .action(async (place: string, flags: ImproveFlags) => {
       const target = targetOf(flags);

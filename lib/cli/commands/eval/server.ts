@@ -40,7 +40,7 @@ async function follow(server: Server, first: AnyReport, flags: ResultFlags): Pro
   if (report.kind === "triggers") return concludeTriggers(report, flags);
   if (report.kind === "improvement") {
     concludeImprovement(report, flags);
-    if (flags.out) await writePatch(flags.out, report.patch);
+    if (flags.out) await writePatch(flags.out, report);
     if (flags.out && report.patch) note(`Wrote ${patchFile(flags.out)}.`);
     return;
   }

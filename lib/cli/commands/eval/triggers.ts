@@ -60,10 +60,12 @@ async function testPath(target: string, flags: Flags): Promise<void> {
   if (flags.estimate) return printEstimate(estimate, flags);
   const run = beginHere(target, estimate, cautionsOf(settings, { judged: false }));
   const { testTriggersLocally } = await import("@/lib/evaluations/local/test-triggers-locally");
-  const report = await testTriggersLocally(plan, { ...run, settings, prices, out });
-  concludeTriggers(report, flags);
-  if (!plan.prompts && report.prompts.length > 0)
-    note(`Wrote ${path.join(out, "prompts.jsonl")}. Check its labels, and give it as --prompts from now on.`);
+  let written = "";
+  const onCases = (file: string): void => {
+    written = file;
+  };
+  concludeTriggers(await testTriggersLocally(plan, { ...run, settings, prices, out, onCases }), flags);
+  if (written) note(`Wrote ${written}. Check its labels, and give it as --prompts from now on.`);
   note(`Its runs are kept in ${out}, and are made again only for what has changed.`);
 }
 
