@@ -12,6 +12,7 @@ import { type Input, parse, rowIdSchema, textSchema } from "@/lib/common/parse";
 import { quote } from "@/lib/common/text";
 import { figuresOf } from "@/lib/core/comparison/comparison";
 import type { Evidence, Sides } from "@/lib/core/comparison/tally";
+import { NO_EVIDENCE, totalOf } from "@/lib/core/comparison/tally";
 import { mayUse } from "@/lib/gate/deployments/find-deployment";
 import { findRollouts, type Rollout } from "@/lib/gate/staging/find-rollouts";
 import type { SkillRef } from "@/lib/skills/skill";
@@ -118,7 +119,8 @@ function defaultRival(known: KnownVersion[], rollouts: Rollout[], version: strin
 }
 
 function outcomesOf({ evidence }: Rollout): number {
-  return evidence?.days.reduce((sum, { version, against }) => sum + version.success.n + against.success.n, 0) ?? 0;
+  const { version, against } = totalOf(evidence ?? NO_EVIDENCE);
+  return version.success.n + against.success.n;
 }
 
 function periodOf({ days }: Evidence, side: keyof Sides): RunComparison["periods"]["version"] {

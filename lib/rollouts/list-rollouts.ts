@@ -44,16 +44,11 @@ export async function requireRollout(db: Db, deployment: Deployment, given: RowI
   throw new AppError("not_found", `The deployment ${quote(deployment.name)} has no rollout ${id}.`);
 }
 
-async function advanced(db: Db, actor: Actor, name: string): Promise<Deployment> {
-  permit(actor, "curate");
-  const deployment = await deploymentFor(db, actor, name);
-  await advanceDeployment(db, deployment.id);
-  return deployment;
-}
-
 /** The newest first. */
 export async function listRollouts(db: Db, actor: Actor, name: string): Promise<{ rollouts: ListedRollout[] }> {
-  const { id } = await advanced(db, actor, name);
+  permit(actor, "curate");
+  const { id } = await deploymentFor(db, actor, name);
+  await advanceDeployment(db, id);
   return { rollouts: (await findRollouts(db, eq(rollouts.deploymentId, id))).map(describeRollout) };
 }
 

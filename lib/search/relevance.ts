@@ -62,10 +62,6 @@ export function search(index: SearchIndex, task: string): Basis & { relevant: Re
   };
 }
 
-export function findRelevant(index: SearchIndex, task: string): Relevant[] {
-  return search(index, task).relevant;
-}
-
 /**
  * Whether a search would find the same skills as it did, given that none of those has changed. It would if the task's
  * words weigh what they did, and none of the changed documents reaches the bar.

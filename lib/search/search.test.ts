@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toDocument } from "./document";
 import { weighQuery } from "./query";
-import { findLoosely, findRelevant } from "./relevance";
+import { findLoosely, search } from "./relevance";
 import { scoreQuery } from "./score";
 import { updateIndex } from "./search-index";
 import { SEGMENT_SIZE } from "./segment";
@@ -15,6 +15,7 @@ const indexOf = (texts) =>
     [],
     texts.map((text, key) => [key, document(text)]),
   );
+const findRelevant = (index, task) => search(index, task).relevant;
 const ranking = (texts, task) => findRelevant(indexOf(texts), task).sort((a, b) => b.relevance - a.relevance);
 
 const honest = {

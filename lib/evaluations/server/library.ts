@@ -3,6 +3,7 @@ import type { Db } from "@/db/connection";
 import { isAny } from "@/db/expressions";
 import { blobs, skillVersions, versionFiles } from "@/db/schema/catalog";
 import { skills } from "@/db/schema/skills";
+import { chunks } from "@/db/unnest";
 import { giveWay } from "@/lib/common/give-way";
 import { nameOf } from "@/lib/common/skill-id";
 import { type Installed, installed, LISTING_FILES, withoutNamesakes } from "../triggers/library";
@@ -41,8 +42,7 @@ export const shelved = (library: Described[]): Shelved[] => library.map(({ descr
 
 export async function loadLibrary(db: Db, shelf: Shelved[]): Promise<Installed[]> {
   const library: Installed[] = [];
-  for (let from = 0; from < shelf.length; from += READ_AT_ONCE) {
-    const part = shelf.slice(from, from + READ_AT_ONCE);
+  for (const part of chunks(shelf, READ_AT_ONCE)) {
     const { id: versionId, digest, description } = skillVersions;
     const files = await db
       .select({ versionId, digest, description, path: versionFiles.path, bytes: blobs.content })

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { groupBy } from "@/lib/common/group-by";
 import { compareNames, groupsOf, meanOfKnown } from "@/lib/core/delta/trial";
 import { wilsonInterval } from "@/lib/core/score/wilson";
 import { type Choice, choiceSchema, type Prompt, promptSchema } from "../step-schemas";
@@ -49,7 +50,7 @@ function outcomeOf(prompt: Prompt, fired: string[] | null, tested: Set<string>):
 /** Each run beside its prompt's label, in the prompts' order. */
 export function labelRuns(prompts: Prompt[], choices: Choice[], tested: string[]): PromptRun[] {
   const ordered = choices.toSorted((a, b) => compareNames(a.solver, b.solver) || a.repeat - b.repeat);
-  const byPrompt = new Map(groupsOf(ordered, ({ prompt }) => prompt).map((runs) => [runs[0].prompt, runs]));
+  const byPrompt = groupBy(ordered, ({ prompt }) => prompt);
   const names = new Set(tested);
   return prompts.flatMap((prompt) =>
     (byPrompt.get(prompt.prompt) ?? []).map(({ solver, repeat, fired, error }) => {

@@ -19,8 +19,7 @@ export const triggerReportSchema = runSchema.extend({
 });
 export type TriggerReport = z.output<typeof triggerReportSchema>;
 
-export const promptsIn = (steps: Step[]): Prompt[] | undefined =>
-  (steps.find(({ stage }) => stage === "prompts")?.output as { prompts: Prompt[] } | undefined)?.prompts;
+export const promptsIn = (steps: Step[]): Prompt[] | undefined => outputsOf(steps, "prompts")[0]?.prompts;
 
 export function triggerProgress(steps: Step[], outline: TriggerOutline, { repeats, solvers }: Settings): Progress[] {
   const count = (stage: Step["stage"]): number => steps.filter((step) => step.stage === stage).length;

@@ -4,6 +4,7 @@ import { together } from "@/db/together";
 import { unnest } from "@/db/unnest";
 import type { Day } from "@/lib/common/days";
 import { sha256 } from "@/lib/common/digest";
+import { groupBy } from "@/lib/common/group-by";
 import type { Outcome } from "@/lib/core/gate/rank";
 
 export interface PastQuery {
@@ -56,8 +57,8 @@ export async function recordCalls(db: Db, deploymentId: number, calls: Call[]): 
 /** Gives each caller its own deployment's failure, if any. */
 const recordTogether = together("calls", async (db, made: { deploymentId: number; call: Call }[]) => {
   const failures = new Map<number, unknown>();
-  for (const id of new Set(made.map(({ deploymentId }) => deploymentId))) {
-    const calls = made.filter(({ deploymentId }) => deploymentId === id).map(({ call }) => call);
+  for (const [id, own] of groupBy(made, ({ deploymentId }) => deploymentId)) {
+    const calls = own.map(({ call }) => call);
     await recordCalls(db, id, calls).catch((error: unknown) => failures.set(id, error));
   }
   return made.map(({ deploymentId }) => failures.get(deploymentId));

@@ -6,7 +6,7 @@ import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { DAY_MS, type Day, formatDay, windowStart } from "@/lib/common/days";
 import { giveWay } from "@/lib/common/give-way";
-import { executionScore, TOTAL_NAMES, type Totals, totalsOf } from "@/lib/core/score/score";
+import { addTotals, emptyTotals, executionScore, TOTAL_NAMES, type Totals } from "@/lib/core/score/score";
 import { requireSkill } from "@/lib/skills/find-skill";
 import { aggregateScores, applyPending, asAggregator } from "../aggregation/aggregate";
 import { type GlobalP90, globalP90 } from "../global-p90";
@@ -14,8 +14,8 @@ import { digestedLines, type Receipt, statementDigest } from "./receipt";
 import { type RunPage, readPage, readPages, runsOf } from "./run-pages";
 
 function sumOf(parts: Totals[]): Totals {
-  const sum = { ...totalsOf([]) };
-  for (const part of parts) for (const name of TOTAL_NAMES) sum[name] += part[name];
+  const sum = emptyTotals();
+  for (const part of parts) addTotals(sum, part);
   return sum;
 }
 

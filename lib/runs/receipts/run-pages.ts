@@ -2,6 +2,7 @@ import { sql } from "drizzle-orm";
 import { type Db, oneRow } from "@/db/connection";
 import { type Day, dayOf } from "@/lib/common/days";
 import { giveWay } from "@/lib/common/give-way";
+import { groupBy } from "@/lib/common/group-by";
 import { type Totals, totalsOf } from "@/lib/core/score/score";
 import { TOKENS } from "../run";
 import type { Receipt } from "./receipt";
@@ -39,12 +40,14 @@ export async function readPage(db: Db, skillId: number, from: number, to: number
               where skill_id = ${skillId} and trusted and success is not null
                 and at >= ${moment(from)} and at < ${moment(to)}) counted`,
   );
-  const byDay = new Map<Day, Omit<Receipt["runs"][number], "at">[]>();
-  for (const [at, success, tokens, rating] of JSON.parse(`[${packed}]`) as Packed[]) {
-    if (!byDay.has(dayOf(at))) byDay.set(dayOf(at), []);
-    byDay.get(dayOf(at))?.push({ success: success === 1, tokens, rating });
-  }
-  return { from, to, packed, totalsByDay: new Map([...byDay].map(([day, runs]) => [day, totalsOf(runs)])) };
+  const runs = (JSON.parse(`[${packed}]`) as Packed[]).map(([at, success, tokens, rating]) => ({
+    at,
+    success: success === 1,
+    tokens,
+    rating,
+  }));
+  const byDay = groupBy(runs, ({ at }) => dayOf(at));
+  return { from, to, packed, totalsByDay: new Map([...byDay].map(([day, own]) => [day, totalsOf(own)])) };
 }
 
 /** One short statement at a time, so the pages are not of one moment. */

@@ -5,7 +5,7 @@ import { readRevision } from "@/db/revisions";
 import { modelPrices } from "@/db/schema/trials";
 import { arrayOf, chunks, unnest } from "@/db/unnest";
 import { giveWay } from "@/lib/common/give-way";
-import { groupsOf } from "@/lib/core/delta/trial";
+import { groupBy } from "@/lib/common/group-by";
 import { type SkillLabel, skillLabels } from "../skill-labels";
 import { type LoadedTrials, loadTrials } from "./load-trials";
 import { type Rollups, rollUp } from "./rollup-cells";
@@ -15,8 +15,7 @@ export const MADE_AT_ONCE = 10;
 
 /** A trial of several skills is rolled up once, under the first. */
 function rollupsOf(skillIds: number[], { trials, aside }: LoadedTrials): { id: number; cells: string }[] {
-  const groups = groupsOf([...trials, ...aside], (trial) => trial.skillIds[0]);
-  const bySkill = new Map(groups.map((group) => [group[0].skillIds[0], group]));
+  const bySkill = groupBy([...trials, ...aside], (trial) => trial.skillIds[0]);
   return skillIds.map((id) => ({ id, cells: rollUp(bySkill.get(id) ?? []) }));
 }
 
