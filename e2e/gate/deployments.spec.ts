@@ -27,6 +27,9 @@ test("a curator tunes a deployment, excepts a skill, applies and reverts", async
   await page.getByRole("button", { name: "Regulated 0.8" }).click();
   await expect(page.getByLabel("Queries that would be lost")).toHaveText(`QueryCalls${TASKS.fair}1`);
   await expect(page.getByLabel("Skills that would leave")).toContainText("Its safety, 0.7, is under the floor of 0.9");
+  // A skill that a floor would remove is drawn as leaving, like one under the threshold.
+  await expect(page.getByText("▼ 1 would leave")).toBeVisible();
+  await expect(page.getByRole("img", { name: "Skills by composite" }).getByTitle("Would leave: 1")).toHaveCount(1);
   await expect(page).toHaveURL(/minQuality=0.8/);
   await expectAccessible(page);
   await page.getByRole("button", { name: "Except acme/price-scraper" }).click();

@@ -29,12 +29,13 @@ function toBins({ profile, threshold }: Props): Bin[] {
     const id = `${formatNumber((at * WIDTH) / 1000, 2)}–${formatNumber(((at + 1) * WIDTH) / 1000, 2)}`;
     return { id, staying: 0, entering: 0, leaving: 0, under: 0, held: 0, total: 0 };
   });
-  for (const { ceiling, skills, skillsNow, otherwiseHeld } of profile) {
+  for (const { ceiling, skills, skillsNow, otherwiseHeld, otherwiseHeldNow } of profile) {
     const bin = bins[Math.min(BINS - 1, Math.floor(ceiling / WIDTH))];
     if (!bin) continue;
     bin[ceiling >= threshold ? "staying" : "leaving"] += skillsNow;
     bin[ceiling >= threshold ? "entering" : "under"] += skills - skillsNow;
-    bin.held += otherwiseHeld;
+    bin.leaving += otherwiseHeldNow;
+    bin.held += otherwiseHeld - otherwiseHeldNow;
     bin.total += skills + otherwiseHeld;
   }
   return bins;

@@ -15,6 +15,8 @@ export interface Step {
   callsNow: number;
   /** Skills of this composite that some other rule holds back. They are counted in `skills` under `NEVER`. */
   otherwiseHeld: number;
+  /** Those of them that the live policy admits. */
+  otherwiseHeldNow: number;
   /** What the listing loses above this threshold. Negative where an earlier, longer version takes over. */
   listing?: Listing;
 }
@@ -37,7 +39,17 @@ export interface Standing {
 }
 
 export function emptyStep(ceiling: number): Step {
-  return { ceiling, skills: 0, skillsNow: 0, runs: 0, passes: 0, calls: 0, callsNow: 0, otherwiseHeld: 0 };
+  return {
+    ceiling,
+    skills: 0,
+    skillsNow: 0,
+    runs: 0,
+    passes: 0,
+    calls: 0,
+    callsNow: 0,
+    otherwiseHeld: 0,
+    otherwiseHeldNow: 0,
+  };
 }
 
 export function standingAt(profile: Profile, threshold: number): Standing {

@@ -38,7 +38,10 @@ export function compare(snapshot: Snapshot, live: Gate, proposed: Gate): Compari
     step.runs += skill.runs;
     step.passes += skill.passes;
     const ratings = ceiling === NEVER && skill.versions[0]?.ratings;
-    if (ratings) stepAt(comparison, ceilingOfRatings(ratings)).otherwiseHeld++;
+    if (!ratings) continue;
+    const held = stepAt(comparison, ceilingOfRatings(ratings));
+    held.otherwiseHeld++;
+    held.otherwiseHeldNow += Number(now);
   }
   for (const [ceiling, listing] of listingSteps(snapshot, proposed)) stepAt(comparison, ceiling).listing = listing;
   return comparison;
