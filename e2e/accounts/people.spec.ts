@@ -29,6 +29,11 @@ test("claim, invite, sign in, make a key, send a run with it, trust it, revoke i
     { "Admin key": ADMIN_KEY, Name: "Admin", Email: "admin@example.com", Password: PASSWORD },
     "Claim",
   );
+  await expect(page).toHaveURL(/\/today$/);
+  await page.goto(`${server.url}/claim`);
+  await expect(page.getByText("You are signed in as admin@example.com")).toBeVisible();
+  await page.goto(`${server.url}/sign-in?next=//elsewhere.invalid`);
+  await expect(page.getByRole("link", { name: "Continue" })).toHaveAttribute("href", /^\/(?!\/)/);
   await page.getByRole("link", { name: "Settings" }).click();
   await page.getByRole("link", { name: "People" }).click();
   await submit(page, { "Namespaces (optional)": "acme" }, "Make link");

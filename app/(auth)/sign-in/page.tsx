@@ -11,6 +11,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { isClaimed } from "@/lib/accounts/person";
 import { readPolicy } from "@/lib/accounts/policy";
 import { oidcSettings } from "@/lib/accounts/sign-in/oidc";
+import { localPath } from "@/lib/common/local-path";
 import { offersSampleRoles, SAMPLE_ROLES } from "@/lib/demo/sample-people";
 
 export const metadata: Metadata = { title: "Sign in" };
@@ -24,11 +25,16 @@ function providerProblem(code: string): string {
 }
 
 export default async function SignInPage({ searchParams }: { searchParams: SearchParams }): Promise<ReactNode> {
-  const { db } = await viewer("open");
+  const { db, actor } = await viewer("open");
   const { next = "/today", error } = await queryOf(searchParams);
   return (
     <>
       <PageHeader title="Sign in" />
+      {actor.personId && (
+        <Notice title={`You are signed in as ${actor.label}`}>
+          <Link href={localPath(next)}>Continue</Link>, or sign in as someone else.
+        </Notice>
+      )}
       {error && <Notice tone="fail">{providerProblem(error)}</Notice>}
       {offersSampleRoles() && (
         <Card title="Look around the sample" hint="No password is needed in the demo.">
