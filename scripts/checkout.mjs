@@ -11,18 +11,21 @@ export const root = path.dirname(path.dirname(fileURLToPath(import.meta.url)));
 const NOT_SHIPPED = /\.test\.tsx?$|(^|[\\/])(testing|fixtures|migrations)[\\/]/;
 
 /**
- * Runs a step with its output on stderr, since stdout is for the command's own result. Exits if it fails.
+ * Runs a step, and exits if it fails. Its warnings show at once, and the rest of its output only on failure.
+ * Both go to stderr, since stdout is for the command's own result.
  * @param {string} command @param {string[]} args
  */
 export function step(command, args) {
   const env = { ...process.env, NEXT_TELEMETRY_DISABLED: "1", SKILLGAUGE_INSTALLING: "1" };
-  const { status, error } = spawnSync(command, args, {
+  const { status, error, stdout } = spawnSync(command, args, {
     cwd: root,
     env,
-    stdio: ["ignore", 2, 2],
+    stdio: ["ignore", "pipe", 2],
+    maxBuffer: Infinity,
     shell: process.platform === "win32" && command === "npm",
   });
   if (status === 0) return;
+  if (stdout?.length) console.error(String(stdout).trimEnd());
   console.error(`skillgauge: \`${command} ${args.join(" ")}\` failed${error ? `: ${error.message}` : ""}.`);
   process.exit(2);
 }
@@ -105,7 +108,7 @@ export async function ensureCommand() {
 export function ensureWebApp() {
   const stamp = stampOf(["app", "components", "lib", "db", "next.config.mjs", "package-lock.json"]);
   if (isCurrent(".next/stamp", stamp)) return;
-  console.error("Building the dashboard…");
+  console.error("Building the dashboard, which can take a few minutes…");
   step(process.execPath, ["node_modules/next/dist/bin/next", "build"]);
   unlinkExternals(path.join(root, ".next"));
   replaceFile(path.join(root, ".next/stamp"), stamp);

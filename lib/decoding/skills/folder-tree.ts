@@ -59,7 +59,7 @@ export async function folderTree(root: string, { source = root, linkedSkills }: 
     await visitChildren(path, { real, bound: inside ? bound : real, through: [...through, real] });
   };
 
-  await visitChildren("", { real: top, bound: await realpath(source), through: [] });
+  await visitChildren("", { real: top, bound: await realpath(/* turbopackIgnore: true */ source), through: [] });
   return tree;
 }
 

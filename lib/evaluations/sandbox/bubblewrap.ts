@@ -45,7 +45,7 @@ function covers(hidden: string[], mounts: Mount[]): string[] {
 
 /** bubblewrap's arguments for a workspace whose `work`, `home`, `tmp`, `shm` and `bin` folders lie in `root`. */
 export function bubblewrapArgs(root: string, { allowNetwork, mounts, hidden }: Walls): string[] {
-  const present = SYSTEM_FOLDERS.filter((folder) => existsSync(folder));
+  const present = SYSTEM_FOLDERS.filter((folder) => existsSync(/* turbopackIgnore: true */ folder));
   const links = present.filter((folder) => lstatSync(folder).isSymbolicLink());
   const system = present.filter((folder) => !links.includes(folder)).map((from) => ({ from, to: from }));
   const readOnly = [...system, ...mounts];

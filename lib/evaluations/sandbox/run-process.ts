@@ -48,7 +48,7 @@ export function withLimits(
 /** Runs a command made by `withLimits`, and leaves nothing of its process group behind. */
 export async function runProcess({ argv: [program = "", ...args], cwd, env, ...launch }: Launch): Promise<Finished> {
   launch.signal?.throwIfAborted();
-  const child = spawn(program, args, {
+  const child = spawn(/* turbopackIgnore: true */ program, args, {
     cwd,
     env: env as NodeJS.ProcessEnv,
     detached: true,
