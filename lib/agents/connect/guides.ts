@@ -29,7 +29,7 @@ function connectStep(agent: string, origin: string, code: string | null, also: s
 function followStep(agent: string): Step {
   return {
     title: "Follow a deployment",
-    hint: "Its skills are then installed, updated and removed when a conversation starts, and its policy applies to the other skills there. The machine sends the names and digests of its installed skills. Prompts are sent only if you add --suggest and the deployment allows it.",
+    hint: "Its skills are then installed, updated and removed when a conversation starts, and its policy can hold back the other skills there. The machine sends the names and digests of its installed skills. Prompts are sent only if you add --suggest and the deployment allows it.",
     text: `skillgauge connect ${agent} --deployment default`,
   };
 }
