@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Link } from "./link";
+import { TabStrip } from "./tab-strip";
 
 export interface Tab {
   href: string;
@@ -18,7 +19,11 @@ export function Tabs({
   className?: string;
 }): ReactNode {
   return (
-    <nav aria-label={label} className={`flex gap-5 overflow-x-auto ${className}`}>
+    <TabStrip
+      current={tabs.find((tab) => tab.current)?.href}
+      aria-label={label}
+      className={`flex gap-5 overflow-x-auto ${className}`}
+    >
       {tabs.map((tab) => (
         <Link
           key={tab.href}
@@ -30,6 +35,6 @@ export function Tabs({
           {tab.label}
         </Link>
       ))}
-    </nav>
+    </TabStrip>
   );
 }

@@ -40,3 +40,11 @@ test("on a phone skills come first, keep their names when scrolled, and nothing 
   ];
   expect(bar.y).toBeGreaterThan(slider.y + slider.height);
 });
+
+test("on a phone the current tab is in view, however far along it lies", async ({ page, server }) => {
+  await page.setViewportSize({ width: 390, height: 700 });
+  for (const path of ["/deployments/default/history", "/curate/audit"]) {
+    await page.goto(server.url + path);
+    await expect(page.locator("main nav [aria-current=page]").last()).toBeInViewport({ ratio: 0.95 });
+  }
+});
