@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { AppError, type ErrorKind, messageOf, STATUS_OF } from "@/lib/common/errors";
 import { readLocalFile } from "@/lib/common/settings/local-server";
@@ -47,6 +48,14 @@ export async function findServer(role: "admin" | "reporter" = "admin"): Promise<
   return { url: given || `http://127.0.0.1:${process.env.PORT || 3000}`, key: givenKey };
 }
 
+/** The instance's key is preferred to the demo's, so it is refused while the demo has taken over the address. */
+async function keyHint(server: Server): Promise<string> {
+  const hint = " The command takes its key from SKILLGAUGE_KEY.";
+  const urls = await Promise.all([dataDir(), demoDir()].map((folder) => readLocalFile(folder, "server.url")));
+  if (process.env.SKILLGAUGE_KEY?.trim() || !urls.every((url) => url && sameServer(url, server.url))) return hint;
+  return `${hint} If the demo is running at this address, stop it and start your own instance, or use the key in ${join(/* turbopackIgnore: true */ demoDir(), "admin.key")}.`;
+}
+
 async function sendOnce(server: Server, path: string, call: Call): Promise<Response> {
   const url = new URL(`${server.url}/api/v1${path}`);
   for (const [name, value] of Object.entries(call.query ?? {}))
@@ -73,7 +82,7 @@ async function sendOnce(server: Server, path: string, call: Call): Promise<Respo
     return response;
   const problem = (await response.json().catch(() => ({}))) as Record<string, unknown>;
   const kind = Object.entries(STATUS_OF).find(([, status]) => status === response.status)?.[0] ?? "unavailable";
-  const hint = response.status === 401 ? " The command takes its key from SKILLGAUGE_KEY." : "";
+  const hint = response.status === 401 ? await keyHint(server) : "";
   throw new AppError(
     kind as ErrorKind,
     `${problem.detail ?? `${server.url} answered ${response.status}.`}${hint}`,
