@@ -1,8 +1,8 @@
 import { defineConfig } from "vitest/config";
 
 const exclude = ["node_modules", ".next", "dist"];
-/** Installing the package twice, forty kills, other hosts, a large instance, outages and fuzzing. `npm test -- --slow` runs them. */
-const SLOW = ["e2e/maintenance/{package,kill,hosts,strangers,outages,fuzz}.test.ts"];
+/** Installing the package twice, kills, other hosts, a large instance, outages and fuzzing. `npm test -- --slow` runs them. */
+const SLOW = ["e2e/maintenance/{package,kill,killed-worker,hosts,strangers,outages,fuzz}.test.ts"];
 const database = (name: "pglite" | "postgres") => ({
   extends: true as const,
   test: {

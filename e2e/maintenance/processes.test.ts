@@ -1,28 +1,21 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, inject, test, vi } from "vitest";
 import { catalogEntry } from "@/lib/catalog/testing/catalog";
 import { createDatabase, runSql } from "../support/postgres";
-import { ADMIN_KEY, BIN, isolatedEnv, startServer, type TestServer } from "../support/server";
+import { ADMIN_KEY, startServer, type TestServer } from "../support/server";
 import { batchOf, SOON, UNLIMITED } from "./support/load";
+import { startWorker } from "./support/worker";
 
 let url: string;
 let webs: TestServer[];
 let workers: ReturnType<typeof startWorker>[];
 
-function startWorker() {
-  const child = spawn(process.execPath, [BIN, "worker"], { env: isolatedEnv({ DATABASE_URL: url }) });
-  let output = "";
-  for (const stream of [child.stdout, child.stderr]) stream.on("data", (piece) => (output += piece));
-  return { child, output: () => output };
-}
-
 beforeAll(async () => {
   url = await createDatabase(inject("postgresUrl"));
   const env = { ...UNLIMITED, DATABASE_URL: url, SKILLGAUGE_MAX_ADDRESS_RATE: "6", SKILLGAUGE_POOL_SIZE: "5" };
-  workers = [startWorker(), startWorker()];
+  workers = [startWorker(url), startWorker(url)];
   webs = await Promise.all([1, 2].map(() => startServer({ env, args: ["--no-worker"] })));
   await vi.waitFor(() => workers.map(({ output }) => expect(output()).toContain("is ready")), SOON);
 });
