@@ -1,60 +1,49 @@
-import { execFile } from "node:child_process";
-import { rmSync, writeFileSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
 import path from "node:path";
-import { promisify } from "node:util";
-import { parse as parseToml } from "smol-toml";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { ClaudeSession, CodexSession } from "@/lib/runs/transcripts/testing/sessions";
-import { agentServer, overStdio } from "../agents/support";
-import { isolatedEnv, runCli, scratchFolder } from "../support/server";
-import { envOn, filesIn, install } from "./agent-settings";
-import { keptJson, RELEASES } from "./releases";
+import { PATIENT, write } from "../agents/played-agent";
+import { agentServer, awayServer } from "../agents/support";
+import { BIN, scratchFolder } from "../support/server";
+import { commandOn, envOn, type Files, filesIn, install } from "./agent-settings";
+import { BLOCKED, publish, QUEUED, SYNCED } from "./machine-state";
+import { agentOn, SKILLS_FOLDERS } from "./played-agents";
+import { keptJson, RELEASES, releasesSince } from "./releases";
 
 const world = agentServer();
 
-const SETTINGS = {
-  claude: (files) => ({
-    hooks: JSON.parse(files[".claude/settings.json"]).hooks,
-    server: JSON.parse(files[".claude.json"]).mcpServers.skillgauge,
-  }),
-  codex: (files) => ({
-    hooks: JSON.parse(files[".codex/hooks.json"]).hooks,
-    server: parseToml(files[".codex/config.toml"]).mcp_servers.skillgauge,
-  }),
-};
+async function machineWith(files: Files, url = world.server.url) {
+  const machine = { home: scratchFolder(), url, key: await world.newKey() };
+  onTestFinished(() => rmSync(machine.home, { recursive: true, maxRetries: 5 }));
+  install(files, machine);
+  return machine;
+}
+
+const under = (folder: string, files: Files): Files =>
+  Object.fromEntries(
+    Object.entries(files).flatMap(([name, text]) =>
+      name.startsWith(`${folder}/`) ? [[name.slice(folder.length + 1), text]] : [],
+    ),
+  );
 
 describe.each(RELEASES)("what release %s installed", (release) => {
   const written = keptJson(release, "connect");
+  const hooked = Object.keys(written).filter((way) => !way.includes("--instruction"));
 
-  async function machineWith(way: string) {
-    const machine = { home: scratchFolder(), url: world.server.url, key: await world.newKey() };
-    onTestFinished(() => rmSync(machine.home, { recursive: true, maxRetries: 5 }));
-    install(written[way], machine);
-    return machine;
-  }
-
-  test.each(["claude", "codex"])("for %s still opens a run by hook and closes it by MCP", async (agent) => {
-    const { home } = await machineWith(agent);
-    const { hooks, server } = SETTINGS[agent](filesIn(home));
-    const skill = `kept-${agent}-${release}`;
-    const transcript = path.join(home, "session.jsonl");
-    const session = agent === "claude" ? new ClaudeSession() : new CodexSession();
-    writeFileSync(transcript, String(session.prompt().skill(skill).answer()));
-    const env = { HOME: home, SKILLGAUGE_WAIT_MS: "30000" };
-    const hook = promisify(execFile)("sh", ["-c", hooks.Stop[0].hooks[0].command], { env: isolatedEnv(env) });
-    hook.child.stdin.end(JSON.stringify({ hook_event_name: "Stop", transcript_path: transcript }));
-    const [, execution] = /execution "([^"]+)"/.exec(JSON.parse((await hook).stdout).reason);
-
-    const { client, call } = await overStdio(server, env);
-    onTestFinished(() => client.close());
-    expect(await call("report_execution", { execution, success: true, rating: 4 })).toMatchObject({ success: true });
-    await expect.poll(() => world.runsOf(skill), { timeout: 60_000 }).toMatchObject([{ success: true, rating: 4 }]);
+  test.each(hooked)("by `connect %s` still opens a run, and asks for its outcome as it did", async (way) => {
+    const [name, , ask = release === "0.1.0" ? "after" : "before"] = way.split(" ");
+    const agent = agentOn(await machineWith(written[way]), name);
+    const skill = `kept-${name}-${ask}-${release}`;
+    const execution = await (ask === "after" ? agent.answer(skill) : agent.load(skill));
+    if (ask === "never") expect(execution).toBeUndefined();
+    else expect(await agent.report({ execution, success: true, rating: 4 })).toMatchObject({ success: true });
+    const run = ask === "never" ? { success: null } : { id: execution, success: true, rating: 4 };
+    await expect.poll(() => world.runsOf(skill), PATIENT).toMatchObject([run]);
   });
 
   test.each(Object.keys(written))("by `connect %s` is not doubled by another, and can be removed", async (way) => {
-    const [upgraded, fresh] = [await machineWith(way), await machineWith(way)];
+    const [upgraded, fresh] = [await machineWith(written[way]), await machineWith(written[way])];
     const connect = async (machine, ...args: string[]) => {
-      expect(await runCli(["connect", ...args], { env: envOn(machine) })).toMatchObject({ code: 0 });
+      await commandOn(machine, "connect", ...args);
       return JSON.stringify(filesIn(machine.home))
         .replaceAll(machine.home, "~")
         .replaceAll(machine.key, "key")
@@ -63,5 +52,53 @@ describe.each(RELEASES)("what release %s installed", (release) => {
     const args = way.split(" ");
     expect(await connect(fresh, args[0], "--remove")).toBe("{}");
     expect(await connect(upgraded, ...args)).toBe(await connect(fresh, ...args));
+  });
+});
+
+describe.each(releasesSince("0.2.0"))("what release %s left on a machine", (release) => {
+  const following = keptJson(release, "following");
+  const skillOf = (agent: string, name: string) => under(`${SKILLS_FOLDERS[agent]}/${name}`, following[agent]);
+
+  async function publishNewer() {
+    const old = skillOf("claude", SYNCED);
+    const newer = { ...old, "SKILL.md": `${old["SKILL.md"]}\nNewer than ${release}.\n` };
+    await publish(world.server, { [SYNCED]: newer, [BLOCKED]: skillOf("claude", BLOCKED) });
+    return newer;
+  }
+
+  test.each(Object.keys(following))("holds %s to its last policy while the server is away", async (name) => {
+    const away = await awayServer("drops");
+    onTestFinished(away.close);
+    const agent = agentOn(await machineWith(following[name], away.url), name);
+    expect([await agent.refuses(BLOCKED), await agent.refuses(SYNCED)]).toEqual([true, false]);
+  });
+
+  test.each(Object.keys(following))("lets sync update its own skills for %s, and undo all it did", async (name) => {
+    const [newer, machine] = [await publishNewer(), await machineWith(following[name])];
+    const { agents } = JSON.parse(await commandOn(machine, "sync", "--json"));
+    expect(agents.map(({ changes }) => changes)).toEqual([[{ action: "update", name: SYNCED }]]);
+    expect(filesIn(path.join(machine.home, SKILLS_FOLDERS[name], SYNCED))).toEqual(newer);
+    await commandOn(machine, "connect", name, "--remove");
+    const own = Object.entries(following[name]).filter(([file]) => file.includes(`/${BLOCKED}/`));
+    expect(filesIn(machine.home)).toEqual(Object.fromEntries(own));
+  });
+
+  test.each(Object.entries(keptJson(release, "managed")))("as managed hooks still syncs %s", async (name, hooks) => {
+    const [newer, machine] = [await publishNewer(), await machineWith({})];
+    const command = write(path.join(machine.home, "bin/skillgauge"), `exec "${process.execPath}" "${BIN}" "$@"`);
+    chmodSync(command, 0o755);
+    const env = { ...envOn(machine), PATH: `${path.dirname(command)}${path.delimiter}${process.env.PATH}` };
+    const agent = agentOn(machine, name, { hooks, env });
+    await agent.fire("SessionStart");
+    await expect.poll(() => under(`${SKILLS_FOLDERS[name]}/${SYNCED}`, filesIn(machine.home)), PATIENT).toEqual(newer);
+    const execution = await agent.load(`managed-${name}-${release}`);
+    await expect.poll(() => world.runsOf(`managed-${name}-${release}`), PATIENT).toMatchObject([{ id: execution }]);
+  });
+
+  test("in its outbox is sent with the next turn", async () => {
+    const queued = keptJson(release, "queued");
+    await agentOn(await machineWith(queued), "claude").fire("Stop");
+    const ownRuns = async () => (await world.runsOf(QUEUED)).filter(({ id }) => JSON.stringify(queued).includes(id));
+    await expect.poll(ownRuns, PATIENT).toMatchObject([{ success: true, rating: 4, reason: "Sample: it worked." }]);
   });
 });

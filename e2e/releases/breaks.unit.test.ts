@@ -151,3 +151,17 @@ test.each([
   const [before, after] = [old, now].map((parts) => plain(describeCommand(command(...parts))));
   expect(BREAKS.commands(before, after)).toEqual(found);
 });
+
+test("an input or output of the action that goes or narrows is found", () => {
+  const [action, now] = [keptJson("0.2.0", "action"), keptJson("0.2.0", "action")];
+  delete now.inputs.base;
+  now.inputs.comment.default = "false";
+  Object.assign(now.inputs, { optional: { default: "" }, needed: { required: true } });
+  now.outputs = {};
+  expect(BREAKS.action(action, now)).toEqual([
+    "input base: is gone",
+    "input comment: the default has changed",
+    "input needed: is now required",
+    "output report: is gone",
+  ]);
+});

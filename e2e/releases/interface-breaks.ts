@@ -92,10 +92,18 @@ function* commandBreaks(old: Json, now: Json, at: string) {
   }
 }
 
+function* actionBreaks(old: Json, now: Json) {
+  yield* eachKept(old.inputs, now.inputs, "input", wordBreaks);
+  for (const name of Object.keys(now.inputs))
+    if (!old.inputs[name]) yield* wordBreaks(undefined, now.inputs[name], `input ${name}`);
+  yield* eachKept(old.outputs, now.outputs, "output", () => []);
+}
+
 /** For each part of the interface: what a program written against `old` would trip over in `now`. */
 export const BREAKS: Record<string, (old: Json, now: Json) => string[]> = {
   openapi: (old, now) => [...openApiBreaks(old, now)],
   routes: (old, now) => [...eachKept(old, now, "", methodBreaks, unnamed)],
   tools: (old, now) => [...eachKept(old, now, "", toolBreaks)],
   commands: (old, now) => [...eachKept(old, now, "", commandBreaks)],
+  action: (old, now) => [...actionBreaks(old, now)],
 };

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { Command } from "commander";
+import { parse as parseYaml } from "yaml";
 import { z } from "zod";
 import { TOOLS } from "@/lib/agents/mcp/tools";
 import { main } from "@/lib/cli/main";
@@ -96,6 +97,15 @@ async function commands() {
   return all;
 }
 
+/** The inputs and outputs that a workflow can name. */
+function action() {
+  const { inputs, outputs } = parseYaml(readFileSync(path.resolve(APP, "../action.yml"), "utf8"));
+  return {
+    inputs: Object.fromEntries(Object.entries(inputs).map(([name, { description, ...rest }]) => [name, rest])),
+    outputs: Object.fromEntries(Object.keys(outputs).map((name) => [name, {}])),
+  };
+}
+
 /** All that a program can be written against, as plain JSON. */
 export async function currentInterface() {
   const parts = {
@@ -103,6 +113,7 @@ export async function currentInterface() {
     routes: routes(),
     tools: tools(),
     commands: await commands(),
+    action: action(),
   };
   return JSON.parse(JSON.stringify(parts));
 }

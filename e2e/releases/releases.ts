@@ -8,3 +8,7 @@ export const keptFile = (release: string, name = ""): string => path.join(import
 
 export const keptJson = (release: string, name: string) =>
   JSON.parse(readFileSync(keptFile(release, `${name}.json`), "utf8"));
+
+/** For what the releases before this one did not have. */
+export const releasesSince = (first: string): string[] =>
+  RELEASES.filter((release) => release.localeCompare(first, "en", { numeric: true }) >= 0);

@@ -7,8 +7,10 @@ import { openBackup } from "@/lib/maintenance/backup/read-backup";
 import { restore } from "@/lib/maintenance/backup/restore";
 import { verifyReceipt } from "@/lib/runs/receipts/verify-receipt";
 import { backedUpRows } from "./backed-up-rows";
+import { migrationDigests } from "./migration-digests";
 import { keptFile, keptJson, RELEASES } from "./releases";
-import { migrationDigests, sampleFigures, sampleReceipt, signInAsCurator } from "./sample";
+import { sampleFigures, sampleReceipt } from "./sample/figures";
+import { signInAsCurator } from "./sample/names";
 
 const t = testDatabase();
 
