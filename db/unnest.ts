@@ -26,10 +26,13 @@ export function arrayOf(type: string, values: readonly Value[]): SQL {
 
 export type Columns<Row> = Record<string, readonly [type: string, read: (row: Row) => Value]>;
 
-/** Many rows as a table named `given`, with one parameter a column. About four times as fast as `values`. */
+/**
+ * Many rows as a table named `given`, with one parameter a column, which is several times as fast as `values`. The
+ * arrays are unnested in a select list: in a `from` clause, PostgreSQL would first copy each into a store of its own.
+ */
 export function unnest<Row>(items: readonly Row[], columns: Columns<Row>): SQL {
-  const arrays = Object.values(columns).map(([type, read]) => arrayOf(type, items.map(read)));
-  return sql`unnest(${sql.join(arrays, sql`, `)}) as given(${columnNames(columns)})`;
+  const lists = Object.values(columns).map(([type, read]) => sql`unnest(${arrayOf(type, items.map(read))})`);
+  return sql`(select ${sql.join(lists, sql`, `)}) as given(${columnNames(columns)})`;
 }
 
 export function columnNames(columns: object): SQL {
