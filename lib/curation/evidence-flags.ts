@@ -1,12 +1,14 @@
 import { type SQL, sql } from "drizzle-orm";
-import { type Db, rows } from "@/db/connection";
+import pLimit from "p-limit";
+import { type Db, oneRow, rows } from "@/db/connection";
 import { type Known, revisionCache } from "@/db/revision-cache";
 import { arrayOf, unnest } from "@/db/unnest";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { type Day, today, WINDOW_DAYS, windowStart } from "@/lib/common/days";
+import { type Day, WINDOW_DAYS } from "@/lib/common/days";
+import { giveWay } from "@/lib/common/give-way";
 import { PROVISIONAL_BELOW } from "@/lib/core/score/score";
-import { countedIn, SUMMED_TOTALS } from "@/lib/runs/totals-sql";
+import { SUMMED_TOTALS } from "@/lib/runs/totals-sql";
 import { IS_SHOWN } from "@/lib/skills/skill";
 
 export const FLAG_RULES = {
@@ -17,6 +19,9 @@ export const FLAG_RULES = {
   dissentErrors: 3,
   dissentStars: 1.5,
 };
+
+const RUNS_PER_READ = 25_000;
+const READS_AT_ONCE = 2;
 
 interface Flagged {
   skill: string;
@@ -39,6 +44,7 @@ export interface EvidenceFlags {
 /** A flag before its skill and key are named, which may change while it stands. */
 type Found = { skill_id: number; key_id: number; weight: number };
 type Kind = keyof EvidenceFlags;
+type Flags = Record<Kind, Found[]>;
 
 async function named<Row>(db: Db, flagged: Found[]): Promise<Row[]> {
   const given = unnest([...flagged.entries()], {
@@ -56,75 +62,93 @@ async function named<Row>(db: Db, flagged: Found[]): Promise<Row[]> {
   return names.map(({ place, ...name }) => ({ ...name, ...flagged[place] }) as Row);
 }
 
-/** Each key's counted runs of each skill with a settled score, beside those of the skill's other keys. */
-function byReporter(day: Day, which: SQL): SQL {
-  return sql`(select *, (sum(runs) over skill)::int as "skillRuns", sum(runs) over skill - runs as other_runs,
-      sum(passes) over skill - passes as other_passes, sum("ratingSum") over skill - "ratingSum" as other_stars,
-      sum("ratingCount") over skill - "ratingCount" as other_ratings
-    from (select skill_id, key_id, ${SUMMED_TOTALS} from daily_runs where ${countedIn(day, day)} and ${which} group by 1, 2) summed
-    window skill as (partition by skill_id)) reporters`;
+/** The days of the stored scores, so that a statement's rollups add up to the totals that it finds in `scores`. */
+const IN_WINDOW = sql`day between (select day - ${WINDOW_DAYS - 1}::int from score_window) and (select day from score_window)`;
+
+/** Each key that has enough runs of a skill to be flagged, beside the skill's other keys. */
+function reporters(which: SQL): SQL {
+  return sql`select skill_id, mine.*, scores.runs as "skillRuns", scores.runs - mine.runs as other_runs,
+      scores.passes - mine.passes as other_passes, rating_sum - "ratingSum" as other_stars,
+      rating_count - "ratingCount" as other_ratings
+    from scores, lateral (
+      select key_id, runs, passes, "ratingSum", "ratingCount" from (
+        select key_id, ${SUMMED_TOTALS} from daily_runs where skill_id = scores.skill_id and trusted and ${IN_WINDOW} group by key_id
+      ) summed where runs >= ${FLAG_RULES.oneKeyShare}::numeric * ${PROVISIONAL_BELOW}
+    ) mine where ${which}`;
 }
 
-function restingOnOneKey(day: Day, which: SQL): SQL {
-  return sql`select skill_id, key_id, runs, "skillRuns", runs as weight from ${byReporter(day, which)}
-    where "skillRuns" >= ${PROVISIONAL_BELOW} and runs >= ${FLAG_RULES.oneKeyShare}::numeric * "skillRuns"`;
-}
+const RESTING_ON_ONE_KEY = sql`select skill_id, key_id, runs, "skillRuns", runs as weight from reporters
+  where "skillRuns" >= ${PROVISIONAL_BELOW} and runs >= ${FLAG_RULES.oneKeyShare}::numeric * "skillRuns"`;
 
-function bursting(day: Day, which: SQL): SQL {
-  return sql`select peak.*, largest.*, "dayRuns" as weight from (
-      select distinct on (skill_id) skill_id, day, runs as "dayRuns", sum(runs) over (partition by skill_id) as "skillRuns"
-      from daily_totals where day between ${windowStart(day)} and ${day} and ${which} order by skill_id, runs desc, day desc
+function bursting(which: SQL): SQL {
+  return sql`select skill_id, peak.*, scores.runs as "skillRuns", largest.*, "dayRuns" as weight from scores, lateral (
+      select day, runs as "dayRuns" from daily_totals where skill_id = scores.skill_id and ${IN_WINDOW}
+      order by runs desc, day desc limit 1
     ) peak, lateral (
-      select key_id, sum(runs) as runs from daily_runs where skill_id = peak.skill_id and day = peak.day and trusted
-      group by key_id order by 2 desc limit 1
+      select key_id, sum(runs) as runs from daily_runs where skill_id = scores.skill_id and day = peak.day and trusted
+      group by key_id order by 2 desc, 1 limit 1
     ) largest
-    where "dayRuns" >= ${FLAG_RULES.burstRuns}
-      and "dayRuns"::bigint * ${WINDOW_DAYS - 1} >= ${FLAG_RULES.burstFactor}::bigint * ("skillRuns" - "dayRuns")`;
+    where ${which} and scores.runs >= ${FLAG_RULES.burstRuns} and "dayRuns" >= ${FLAG_RULES.burstRuns}
+      and "dayRuns"::bigint * ${WINDOW_DAYS - 1} >= ${FLAG_RULES.burstFactor}::bigint * (scores.runs - "dayRuns")`;
 }
 
-function dissenting(day: Day, which: SQL): SQL {
-  const least = PROVISIONAL_BELOW;
-  // One reporter a skill: whoever stands out makes all the others differ from the rest as well.
-  return sql`select distinct on (skill_id) *, abs("successRate" - "othersSuccessRate") as weight from (
-      select skill_id, key_id, runs, "skillRuns", passes / runs::float8 as "successRate",
-        other_passes / other_runs::float8 as "othersSuccessRate",
-        case when "ratingCount" >= ${least} then "ratingSum" / "ratingCount"::float8 end as "avgRating",
-        case when other_ratings >= ${least} then other_stars / other_ratings::float8 end as "othersAvgRating",
-        sqrt((passes + other_passes) * ("skillRuns" - passes - other_passes) / ("skillRuns"::float8 * runs * other_runs)) as error
-      from ${byReporter(day, which)} where runs >= ${least} and other_runs >= ${least}
-    ) compared
-    where abs("successRate" - "othersSuccessRate") >= greatest(${FLAG_RULES.dissentPoints}::float8 / 100, ${FLAG_RULES.dissentErrors} * error)
-      or abs("avgRating" - "othersAvgRating") >= ${FLAG_RULES.dissentStars}::float8
-    order by skill_id, round(abs("successRate" - "othersSuccessRate")::numeric / nullif(error, 0)::numeric, 6) desc, "successRate" desc`;
+/** One reporter a skill: whoever stands out makes all the others differ from the rest as well. */
+const DISSENTING = sql`select distinct on (skill_id) *, abs("successRate" - "othersSuccessRate") as weight from (
+    select skill_id, key_id, runs, "skillRuns", passes / runs::float8 as "successRate",
+      other_passes / other_runs::float8 as "othersSuccessRate",
+      case when "ratingCount" >= ${PROVISIONAL_BELOW} then "ratingSum" / "ratingCount"::float8 end as "avgRating",
+      case when other_ratings >= ${PROVISIONAL_BELOW} then other_stars / other_ratings::float8 end as "othersAvgRating",
+      sqrt((passes + other_passes) * ("skillRuns" - passes - other_passes) / ("skillRuns"::float8 * runs * other_runs)) as error
+    from reporters where runs >= ${PROVISIONAL_BELOW} and other_runs >= ${PROVISIONAL_BELOW}
+  ) compared
+  where abs("successRate" - "othersSuccessRate") >= greatest(${FLAG_RULES.dissentPoints}::float8 / 100, ${FLAG_RULES.dissentErrors} * error)
+    or abs("avgRating" - "othersAvgRating") >= ${FLAG_RULES.dissentStars}::float8
+  order by skill_id, round(abs("successRate" - "othersSuccessRate")::numeric / nullif(error, 0)::numeric, 6) desc, "successRate" desc`;
+
+async function flagsOf(db: Db, skillIds: number[]): Promise<Flags> {
+  await giveWay();
+  const which = sql`skill_id = any(${arrayOf("int", skillIds)})`;
+  const all = (query: SQL): SQL => sql`(select coalesce(json_agg(found), '[]') from (${query}) found)`;
+  return oneRow<Flags>(
+    db,
+    sql`with reporters as (${reporters(which)})
+        select ${all(RESTING_ON_ONE_KEY)} as "oneKey", ${all(bursting(which))} as bursts, ${all(DISSENTING)} as dissent`,
+  );
 }
 
-const keptFlags = revisionCache<Record<Kind, Found[]>>("evidence-flags", { topics: ["scores"] });
+/** The skills that have enough runs for a flag, in groups that one short statement can read. */
+async function settledSince(db: Db, revision: number): Promise<number[][]> {
+  const groups = await rows<{ ids: number[] }>(
+    db,
+    sql`select json_agg(skill_id) as ids from (
+          select skill_id, sum(runs) over (order by skill_id) / ${RUNS_PER_READ}::int as part
+          from scores where revision > ${revision} and runs >= ${PROVISIONAL_BELOW}
+        ) settled group by part`,
+  );
+  return groups.map(({ ids }) => ids);
+}
+
+const keptFlags = revisionCache<Flags>("evidence-flags", { topics: ["scores"] });
 
 /** A skill's flags rest on its own counted runs alone, so only the skills whose scores were rewritten are read again. */
-async function findFlags(db: Db, day: Day, known?: Known<Record<Kind, Found[]>>): Promise<Record<Kind, Found[]>> {
+async function findFlags(db: Db, known?: Known<Flags>): Promise<Flags> {
   const rewritten =
     known &&
     (await rows<{ id: number }>(db, sql`select skill_id as id from scores where revision > ${known.revision}`));
   const changed = new Set(rewritten?.map(({ id }) => id));
-  const which = known ? sql`skill_id = any(${arrayOf("int", [...changed])})` : sql`true`;
-  const find = async (kind: Kind, query: (day: Day, which: SQL) => SQL): Promise<Found[]> =>
-    (await rows<Found>(db, query(day, which))).concat(
-      known?.value[kind].filter((row) => !changed.has(row.skill_id)) ?? [],
-    );
-  const [oneKey, bursts, dissent] = await Promise.all([
-    find("oneKey", restingOnOneKey),
-    find("bursts", bursting),
-    find("dissent", dissenting),
-  ]);
-  return { oneKey, bursts, dissent };
+  const groups = await settledSince(db, known?.revision ?? -1);
+  // A skill that was rewritten between those two reads must not be flagged twice.
+  for (const id of groups.flat()) changed.add(id);
+  const inTurn = pLimit(READS_AT_ONCE);
+  const found = await Promise.all(groups.map((ids) => inTurn(flagsOf, db, ids)));
+  const merged = (kind: Kind): Found[] =>
+    found.flatMap((flags) => flags[kind]).concat(known?.value[kind].filter((row) => !changed.has(row.skill_id)) ?? []);
+  return { oneKey: merged("oneKey"), bursts: merged("bursts"), dissent: merged("dissent") };
 }
 
-/** Scores whose evidence deserves a curator's look. A flag changes no score. */
-export async function evidenceFlags(db: Db, actor: Actor, day: Day = today()): Promise<EvidenceFlags> {
+/** Scores whose evidence deserves a curator's look, as of the last aggregation. A flag changes no score. */
+export async function evidenceFlags(db: Db, actor: Actor): Promise<EvidenceFlags> {
   permit(actor, "curate");
-  const { oneKey, bursts, dissent } = await keptFlags(db, {
-    key: String(day),
-    load: (known) => findFlags(db, day, known),
-  });
+  const { oneKey, bursts, dissent } = await keptFlags(db, { load: (known) => findFlags(db, known) });
   return { oneKey: await named(db, oneKey), bursts: await named(db, bursts), dissent: await named(db, dissent) };
 }

@@ -12,6 +12,8 @@ import { changePerson } from "@/lib/accounts/people/manage-people";
 import { actorOfPerson } from "@/lib/accounts/person";
 import { setPolicy } from "@/lib/accounts/policy";
 import { testActor } from "@/lib/accounts/testing/actors";
+import { today } from "@/lib/common/days";
+import { aggregateScores } from "@/lib/runs/aggregation/aggregate";
 import { ingestRecords } from "@/lib/runs/ingest";
 import { daysAgo, leaderboard, runsOf } from "@/lib/runs/testing/runs";
 import { evidenceFlags } from "./evidence-flags";
@@ -169,4 +171,7 @@ test("a lone key, a burst and a dissenting reporter are flagged, and healthy evi
     bursts: [{ skill: "a/burst" }],
     dissent: [{ skill: "a/disputed" }],
   });
+
+  await aggregateScores(t.db, today() + 90);
+  expect(await evidenceFlags(t.db, curator)).toEqual({ oneKey: [], bursts: [], dissent: [] });
 });
