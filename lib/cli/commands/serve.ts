@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { AppError } from "@/lib/common/errors";
 import { packageRoot } from "@/lib/common/settings/paths";
@@ -33,6 +34,8 @@ async function run({ demo = false, dev = false, worker, ...options }: Options): 
   if (!/^\d+$/.test(port) || Number(port) > 65_535)
     throw new AppError("invalid", `The port must be 0 to 65535, not "${port}".`);
   const host = options.host ?? (process.env.SKILLGAUGE_HOST || "127.0.0.1");
+  // Where memory is plentiful, V8 lets garbage grow to three times what is in use, and a large catalog is a lot in use.
+  setFlagsFromString("--heap-growing-percent=30");
   const serving = await serve({
     host,
     port: Number(port),
