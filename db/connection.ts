@@ -1,5 +1,7 @@
+import type { PGlite } from "@electric-sql/pglite";
 import type { SQL } from "drizzle-orm";
 import type { PgDatabase, PgQueryResultHKT } from "drizzle-orm/pg-core";
+import type { Sql } from "postgres";
 import { AppError } from "@/lib/common/errors";
 import { singleton } from "@/lib/common/singleton";
 
@@ -33,6 +35,15 @@ export function setCurrentDatabase(database: Database): void {
 export function currentDatabase(): Database {
   if (!current.database) throw new AppError("unavailable", "The database is not open. Start with `skillgauge serve`.");
   return current.database;
+}
+
+/** The driver's own client, or for a transaction its connection. */
+export function clientOf(db: Db): Sql | PGlite {
+  return (db as unknown as { session: { client: Sql | PGlite } }).session.client;
+}
+
+export function isEmbedded(db: Db): boolean {
+  return !("unsafe" in clientOf(db));
 }
 
 /** The rows of a raw statement, alike on both drivers. `bigint` reads as a number; cast `numeric` to `float8`. */

@@ -1,8 +1,6 @@
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import type { PGlite } from "@electric-sql/pglite";
-import type { Sql } from "postgres";
-import type { Db } from "./connection";
+import { clientOf, type Db } from "./connection";
 import type { Columns } from "./unnest";
 
 const ESCAPES: Record<string, string> = { "\\": "\\\\", "\t": "\\t", "\n": "\\n", "\r": "\\r" };
@@ -28,7 +26,7 @@ export function copyText<Row>(items: readonly Row[], columns: Columns<Row>): str
 
 /** `COPY target FROM` the text, on the transaction's own connection. `target` is SQL: a table and its columns. */
 export async function copyInto(tx: Db, target: string, text: string | Buffer): Promise<void> {
-  const { client } = (tx as unknown as { session: { client: Sql | PGlite } }).session;
+  const client = clientOf(tx);
   if ("unsafe" in client) {
     await pipeline(Readable.from([Buffer.from(text)]), await client.unsafe(`copy ${target} from stdin`).writable());
   } else {

@@ -23,8 +23,8 @@ export async function tidyTables(db: Db): Promise<string[]> {
             or pg_relation_size(nullif(reltoastrelid, 0)) / 8192 > 1024 and pg_stat_get_dead_tuples(reltoastrelid) > 5000)`,
   );
   for (const { name } of due) {
+    await giveWay({ toPages: true });
     await db.execute(sql.raw(`vacuum (analyze) ${name}`));
-    await giveWay();
   }
   return due.map(({ name }) => name);
 }

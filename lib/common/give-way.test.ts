@@ -26,3 +26,14 @@ test("a bulk write waits for a page, though not for ever, and the page's own wor
   ]);
   expect(order).toEqual(["page", "bulk"]);
 });
+
+test("a request that comes during one job's step is read before another job's", async () => {
+  const order: string[] = [];
+  const step = async () => {
+    await giveWay({ toPages: true });
+    order.push("step");
+    setImmediate(() => order.push("request"));
+  };
+  await Promise.all([step(), step()]);
+  expect(order.slice(0, 3)).toEqual(["step", "request", "step"]);
+});

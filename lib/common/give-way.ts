@@ -6,7 +6,7 @@ const POLL_MS = 5;
 /** So that a stream of visitors slows bulk work, and cannot stop it. */
 const MOST_POLLS = 100;
 
-const state = singleton("give-way", () => ({ pages: 0, resumedAt: 0 }));
+const state = singleton("give-way", () => ({ pages: 0, resumedAt: 0, bulkSteps: 0 }));
 
 /** Counts a page or a retrieval on the embedded database as under way, until the returned function is called. */
 export function pageStarted(): () => void {
@@ -14,6 +14,18 @@ export function pageStarted(): () => void {
   return () => {
     state.pages--;
   };
+}
+
+/** Counted, not timed: another step may block the event loop for longer than any deadline. */
+async function turnForBulk(): Promise<void> {
+  for (let polls = 1; ; polls++) {
+    const stepsBefore = state.bulkSteps;
+    await sleep(POLL_MS);
+    // Timers that are due together fire with no request read between them, so a second job would add its step to the wait.
+    if (state.bulkSteps === stepsBefore && state.pages === 0) break;
+    if (polls === MOST_POLLS) break;
+  }
+  state.bulkSteps++;
 }
 
 /**
@@ -24,17 +36,13 @@ export function pageStarted(): () => void {
  * one connection each would wait out a step. Work that a page itself does must not, since it would wait for itself.
  */
 export async function giveWay({ toPages = false } = {}): Promise<void> {
-  if (toPages) {
-    // Counted, not timed: another step may block the event loop for longer than any deadline.
-    let polls = 0;
-    do await sleep(POLL_MS);
-    while (state.pages > 0 && ++polls < MOST_POLLS);
-  } else if (performance.now() - state.resumedAt > SLICE_MS) await nextTurn();
+  if (toPages) await turnForBulk();
+  else if (performance.now() - state.resumedAt > SLICE_MS) await nextTurn();
   else return;
   state.resumedAt = performance.now();
 }
 
 /** For a small write that nobody is watching: many of them together slow a page as a bulk write does. */
 export async function afterPages(): Promise<void> {
-  if (state.pages > 0) await giveWay({ toPages: true });
+  for (let polls = 0; state.pages > 0 && polls < MOST_POLLS; polls++) await sleep(POLL_MS);
 }

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import pLimit from "p-limit";
-import { type Db, memoryOf, oneRow, rows } from "@/db/connection";
+import { type Db, isEmbedded, memoryOf, oneRow, rows } from "@/db/connection";
 import { type Day, today, WINDOW_DAYS } from "@/lib/common/days";
 import { giveWay } from "@/lib/common/give-way";
 import type { Change } from "../changes";
@@ -9,8 +9,8 @@ import { fold } from "./fold";
 import { writeRollups } from "./write-rollups";
 import { replaceScores, updateScores } from "./write-scores";
 
-/** About 20,000 changes: short enough that the embedded database keeps answering pages. */
-const CHARACTERS_PER_STEP = 1_500_000;
+/** About 20,000 changes, or 4,000 on the embedded database, where every request waits out a step. */
+const charactersPerStep = (db: Db): number => (isEmbedded(db) ? 300_000 : 1_500_000);
 const ROWS_PER_STEP = 5000;
 
 /** One aggregator at a time. A table lock, since it alone can be taken before the snapshot is. */
@@ -49,7 +49,7 @@ export async function applyPending(tx: Db, upToId = Number.MAX_SAFE_INTEGER): Pr
           select id from (
             select id, sum(octet_length(changes)) over (order by id) - octet_length(changes) as before
             from pending_changes where id <= ${upToId} order by id limit ${ROWS_PER_STEP}
-          ) queue where before < ${CHARACTERS_PER_STEP}))
+          ) queue where before < ${charactersPerStep(tx)}))
         returning changes`,
   );
   if (taken.length === 0) return false;
