@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Db } from "@/db/connection";
-import { blobs } from "@/db/schema/catalog";
-import { chunks, unnest } from "@/db/unnest";
+import { storeBlobs } from "@/db/store-blobs";
+import { unnest } from "@/db/unnest";
 import { sha256 } from "@/lib/common/digest";
 import type { SkillFile } from "@/lib/decoding/skills/skill-files";
 
@@ -11,8 +11,7 @@ export async function storeFiles(tx: Db, versions: { versionId: number; files: S
     files.map((file) => ({ ...file, versionId, digest: sha256(file.bytes) })),
   );
   if (files.length === 0) return;
-  const contents = new Map(files.map(({ digest, bytes }) => [digest, { digest, content: bytes }]));
-  for (const some of chunks([...contents.values()], 200)) await tx.insert(blobs).values(some).onConflictDoNothing();
+  await storeBlobs(tx, new Map(files.map(({ digest, bytes }) => [digest, bytes])));
   const given = unnest(files, {
     version_id: ["int", ({ versionId }) => versionId],
     path: ["text", ({ path }) => path],
