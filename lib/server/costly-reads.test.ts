@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { allowance, isCostly } from "./costly-reads";
@@ -36,6 +37,7 @@ test("a wait that is too long, or a queue that is full, is a 503 that says when 
   const turns = allowance(1, 50);
   const end = await turns("a", staying);
   const left = new AbortController();
+  setMaxListeners(0, left.signal);
   const waits = Array.from({ length: 100 }, () => turns("a", left.signal).catch((error) => error));
   const refusal = {
     kind: "unavailable",

@@ -48,7 +48,11 @@ async function run({ demo = false, dev = false, worker, ...options }: Options): 
   print(`Database: ${serving.storage}${demo ? " (sample data)" : ""}`);
   if (serving.newAdminKey) {
     print(`Admin key, shown only this once: ${styled("bold", serving.newAdminKey)}`);
-    print("Use it on the page /claim to become the first admin.");
+    print(
+      demo
+        ? "It opens only this sample, on its page /claim. Your own instance will have another."
+        : "Use it on the page /claim to become the first admin.",
+    );
   }
   await serving.ready;
   print(`Skillgauge is ready at ${styled("bold", serving.url)}`);
