@@ -1,8 +1,8 @@
-import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { AppError } from "@/lib/common/errors";
 import { packageRoot } from "@/lib/common/settings/paths";
 import { print, styled } from "@/lib/common/terminal";
+import { limitHeapGrowth } from "@/lib/server/heap-growth";
 import { type App, serve } from "@/lib/server/serve";
 import { stopOnSignal } from "../until-stopped";
 
@@ -34,8 +34,7 @@ async function run({ demo = false, dev = false, worker, ...options }: Options): 
   if (!/^\d+$/.test(port) || Number(port) > 65_535)
     throw new AppError("invalid", `The port must be 0 to 65535, not "${port}".`);
   const host = options.host ?? (process.env.SKILLGAUGE_HOST || "127.0.0.1");
-  // Where memory is plentiful, V8 lets garbage grow to three times what is in use, and a large catalog is a lot in use.
-  setFlagsFromString("--heap-growing-percent=30");
+  limitHeapGrowth();
   const serving = await serve({
     host,
     port: Number(port),
