@@ -110,6 +110,19 @@ test("small requests are answered as the routes answer them, and past capacity w
     expect(seen(short)).toEqual(seen(long));
   }
 
+  const sync = "/deployments/default/assignment?machine=m";
+  const etag = (await server.api(sync)).headers.get("etag");
+  for (const [route, headers, status] of [
+    [sync, {}, 200],
+    [sync, { "if-none-match": `W/${etag}` }, 304],
+    ["/deployments/none/assignment?machine=m", {}, 404],
+  ]) {
+    const [short, long] = [await server.api(route, { headers }), await server.api(`${route}&x`, { headers })];
+    expect([short.status, short.headers.has("vary"), long.headers.has("vary")]).toEqual([status, false, true]);
+    const seen = ({ status, headers, body }) => [status, headers.get("etag"), headers.get("cache-control"), body];
+    expect(seen(short)).toEqual(seen(long));
+  }
+
   const { db, close } = openPostgres(url);
   onTestFinished(close);
   const { writes } = await db.transaction(async (tx) => {

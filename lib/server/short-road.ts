@@ -11,12 +11,16 @@ import { intakeStatus } from "@/lib/decoding/raw-record";
 import { readJsonBody } from "@/lib/decoding/read-json-body";
 import { gateApi } from "@/lib/gate/api";
 import { retrieve } from "@/lib/gate/retrieval/retrieve";
+import { assignmentFor } from "@/lib/machines/assignment";
+import { assignmentReply } from "@/lib/machines/assignment-reply";
 import { runsApi } from "@/lib/runs/api";
 import { ingestBody } from "@/lib/runs/ingest";
 import { rateRun } from "@/lib/runs/rate-run";
+import { sendResponse } from "./send-response";
 
 const SMALL_BYTES = 32 * 1024;
 const PLAIN_URL = /^([\w/]+)(?:\?deployment=([\w-]{1,100}))?$/;
+const SYNC_URL = /^\/api\/v1\/deployments\/([\w-]{1,100})\/assignment\?machine=([\w-]{1,100})$/;
 
 type Answer = (db: Db, actor: Actor, body: Buffer[], deployment?: string) => Promise<[reply: object, status?: number]>;
 type Road = Pick<Operation, "access" | "path"> & { answer: Answer };
@@ -51,8 +55,8 @@ const BY_URL = new Map(ROADS.map((road) => [`/api/v1${road.path}`, road]));
 
 /**
  * Answers what agents send all day without Next, whose routing costs several times what such a request does. It takes
- * only a small body, and no query but a deployment's name. For the rest it gives false, and the route under `app/` calls
- * the same operation.
+ * only a small body, and no query but a deployment's or a machine's name. For the rest it gives false, and the route
+ * under `app/` calls the same operation.
  */
 export async function takeShortRoad(
   db: Db,
@@ -60,6 +64,12 @@ export async function takeShortRoad(
   request: IncomingMessage,
   response: ServerResponse,
 ): Promise<boolean> {
+  const [, followed, machine] = (request.method === "GET" && SYNC_URL.exec(request.url ?? "")) || [];
+  if (followed) {
+    const edition = await assignmentFor(db, actor, followed, { machine });
+    await sendResponse(response, assignmentReply(edition, new Headers(request.headers as Record<string, string>)));
+    return true;
+  }
   const [, path = "", deployment] = PLAIN_URL.exec(request.url ?? "") ?? [];
   const road = request.method === "POST" && BY_URL.get(path);
   if (!road || !(Number(request.headers["content-length"]) <= SMALL_BYTES)) return false;

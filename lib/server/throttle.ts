@@ -11,6 +11,7 @@ import { TICKET_HEADER } from "@/lib/common/settings/instance";
 import { enter, type Lane } from "./capacity";
 import { isCostly, takeTurn } from "./costly-reads";
 import { countCaller, FEED_ARCHIVE } from "./count-caller";
+import { sendResponse } from "./send-response";
 import { takeShortRoad } from "./short-road";
 import { refuseWrongMethod } from "./wrong-method";
 
@@ -41,11 +42,6 @@ async function holderOf(db: Db, request: IncomingMessage): Promise<Actor | null>
 function laneOf(request: IncomingMessage, holder: Actor | null): Lane {
   if (!holder) return "requests without a key";
   return request.method === "GET" || AGENT_WAITS.test(request.url ?? "") ? "reads with a key" : "writes with a key";
-}
-
-async function refuse(response: ServerResponse, error: unknown): Promise<void> {
-  const refusal = problemResponse(error);
-  response.writeHead(refusal.status, Object.fromEntries(refusal.headers)).end(await refusal.text());
 }
 
 /** The most that work is taken to go on for after its caller has left. */
@@ -88,7 +84,7 @@ export async function admitRequest(
       if (isPage(request)) await db.execute(sql`select 1`);
       if (isCostly(request.method, url)) endTurn = await takeTurn(caller, request, response);
     } catch (error) {
-      return await refuse(response, error);
+      return await sendResponse(response, problemResponse(error));
     }
     await untilOver(response, answer);
   } finally {
