@@ -27,13 +27,16 @@ test("a bulk write waits for a page, though not for ever, and the page's own wor
   expect(order).toEqual(["page", "bulk"]);
 });
 
-test("a request that comes during one job's step is read before another job's", async () => {
+test("two jobs take turns, and a request that comes during one's step is read before the other's", async () => {
   const order: string[] = [];
-  const step = async () => {
-    await giveWay({ toPages: true });
-    order.push("step");
-    setImmediate(() => order.push("request"));
+  const job = async (name: string) => {
+    for (let step = 0; step < 3; step++) {
+      await giveWay({ toPages: true });
+      order.push(name);
+      setImmediate(() => order.push("-"));
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    }
   };
-  await Promise.all([step(), step()]);
-  expect(order.slice(0, 3)).toEqual(["step", "request", "step"]);
+  await Promise.all([job("a"), job("b")]);
+  expect(order.join("")).toBe("a-b-a-b-a-b");
 });

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import pLimit from "p-limit";
 import { singleton } from "./singleton";
 
 const SLICE_MS = 15;
@@ -6,7 +7,7 @@ const POLL_MS = 5;
 /** So that a stream of visitors slows bulk work, and cannot stop it. */
 const MOST_POLLS = 100;
 
-const state = singleton("give-way", () => ({ pages: 0, resumedAt: 0, bulkSteps: 0 }));
+const state = singleton("give-way", () => ({ pages: 0, resumedAt: 0, bulkPolls: 0, inTurn: pLimit(1) }));
 
 /** Counts a page or a retrieval on the embedded database as under way, until the returned function is called. */
 export function pageStarted(): () => void {
@@ -16,16 +17,16 @@ export function pageStarted(): () => void {
   };
 }
 
-/** Counted, not timed: another step may block the event loop for longer than any deadline. */
-async function turnForBulk(): Promise<void> {
-  for (let polls = 1; ; polls++) {
-    const stepsBefore = state.bulkSteps;
-    await sleep(POLL_MS);
-    // Timers that are due together fire with no request read between them, so a second job would add its step to the wait.
-    if (state.bulkSteps === stepsBefore && state.pages === 0) break;
-    if (polls === MOST_POLLS) break;
-  }
-  state.bulkSteps++;
+/** Jobs go in the order in which they asked, and requests are read between any two steps. */
+function turnForBulk(): Promise<void> {
+  // Counted, not timed: another step may block the event loop for longer than any deadline.
+  const lastPoll = state.bulkPolls + MOST_POLLS;
+  return state.inTurn(async () => {
+    // A timer that is set before a long step could fire straight after it.
+    await nextTurn();
+    do await sleep(POLL_MS);
+    while (state.pages > 0 && ++state.bulkPolls < lastPoll);
+  });
 }
 
 /**
