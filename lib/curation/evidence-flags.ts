@@ -5,9 +5,10 @@ import { type Known, revisionCache } from "@/db/revision-cache";
 import { arrayOf, unnest } from "@/db/unnest";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { type Day, WINDOW_DAYS } from "@/lib/common/days";
+import { type Day, today, WINDOW_DAYS } from "@/lib/common/days";
 import { giveWay } from "@/lib/common/give-way";
 import { PROVISIONAL_BELOW } from "@/lib/core/score/score";
+import { asAggregator, rollWindow, scoredDay } from "@/lib/runs/aggregation/aggregate";
 import { SUMMED_TOTALS } from "@/lib/runs/totals-sql";
 import { IS_SHOWN } from "@/lib/skills/skill";
 
@@ -92,6 +93,9 @@ function bursting(which: SQL): SQL {
       and "dayRuns"::bigint * ${WINDOW_DAYS - 1} >= ${FLAG_RULES.burstFactor}::bigint * (scores.runs - "dayRuns")`;
 }
 
+/** In floating point, 0.7 less 0.4 falls short of 0.3. */
+const rounded = (value: SQL): SQL => sql`round(${value}::numeric, 12)`;
+
 /** One reporter a skill: whoever stands out makes all the others differ from the rest as well. */
 const DISSENTING = sql`select distinct on (skill_id) *, abs("successRate" - "othersSuccessRate") as weight from (
     select skill_id, key_id, runs, "skillRuns", passes / runs::float8 as "successRate",
@@ -101,9 +105,10 @@ const DISSENTING = sql`select distinct on (skill_id) *, abs("successRate" - "oth
       sqrt((passes + other_passes) * ("skillRuns" - passes - other_passes) / ("skillRuns"::float8 * runs * other_runs)) as error
     from reporters where runs >= ${PROVISIONAL_BELOW} and other_runs >= ${PROVISIONAL_BELOW}
   ) compared
-  where abs("successRate" - "othersSuccessRate") >= greatest(${FLAG_RULES.dissentPoints}::float8 / 100, ${FLAG_RULES.dissentErrors} * error)
-    or abs("avgRating" - "othersAvgRating") >= ${FLAG_RULES.dissentStars}::float8
-  order by skill_id, round(abs("successRate" - "othersSuccessRate")::numeric / nullif(error, 0)::numeric, 6) desc, "successRate" desc`;
+  where ${rounded(sql`abs("successRate" - "othersSuccessRate")`)}
+      >= ${rounded(sql`greatest(${FLAG_RULES.dissentPoints}::float8 / 100, ${FLAG_RULES.dissentErrors} * error)`)}
+    or ${rounded(sql`abs("avgRating" - "othersAvgRating")`)} >= ${FLAG_RULES.dissentStars}::numeric
+  order by skill_id, round(abs("successRate" - "othersSuccessRate")::numeric / nullif(error, 0)::numeric, 6) desc, "successRate" desc, key_id`;
 
 async function flagsOf(db: Db, skillIds: number[]): Promise<Flags> {
   await giveWay();
@@ -149,6 +154,8 @@ async function findFlags(db: Db, known?: Known<Flags>): Promise<Flags> {
 /** Scores whose evidence deserves a curator's look, as of the last aggregation. A flag changes no score. */
 export async function evidenceFlags(db: Db, actor: Actor): Promise<EvidenceFlags> {
   permit(actor, "curate");
+  // Halfway through a rebuild, the stored scores are for no day.
+  if ((await scoredDay(db)) === null) await asAggregator(db, (tx) => rollWindow(tx, today()));
   const { oneKey, bursts, dissent } = await keptFlags(db, { load: (known) => findFlags(db, known) });
   return { oneKey: await named(db, oneKey), bursts: await named(db, bursts), dissent: await named(db, dissent) };
 }

@@ -175,3 +175,12 @@ test("a lone key, a burst and a dissenting reporter are flagged, and healthy evi
   await aggregateScores(t.db, today() + 90);
   expect(await evidenceFlags(t.db, curator)).toEqual({ oneKey: [], bursts: [], dissent: [] });
 });
+
+test("a gap of exactly 30 points is flagged, and one of 29 is not, halfway through a rebuild too", async () => {
+  const other = await keyOf(curator, { role: "reporter" });
+  await ingestRecords(t.db, curator, [...runsOf("a/at", 100, 70), ...runsOf("a/under", 100, 69)]);
+  await ingestRecords(t.db, other, [...runsOf("a/at", 100, 40), ...runsOf("a/under", 100, 40)]);
+  await aggregateScores(t.db);
+  await t.db.execute(sql`delete from score_window`);
+  expect((await evidenceFlags(t.db, curator)).dissent).toMatchObject([{ skill: "a/at", successRate: 0.7 }]);
+});

@@ -34,7 +34,7 @@ async function markScored(tx: Db, day: Day, p90: number | null): Promise<void> {
     on conflict ("only") do update set day = excluded.day, p90 = excluded.p90, aggregated_at = excluded.aggregated_at`);
 }
 
-async function rollWindow(tx: Db, day: Day): Promise<void> {
+export async function rollWindow(tx: Db, day: Day): Promise<void> {
   if ((await scoredDay(tx)) === day) return;
   const p90 = await storeP90(tx, day);
   await replaceScores(tx, day, p90);
