@@ -121,31 +121,25 @@ async function flagsOf(db: Db, skillIds: number[]): Promise<Flags> {
   );
 }
 
-/** The skills that have enough runs for a flag, in groups that one short statement can read. */
-async function settledSince(db: Db, revision: number): Promise<number[][]> {
-  const groups = await rows<{ ids: number[] }>(
+/** Rewritten skills, in groups that one short statement can read. The `settled` ones have enough runs for a flag. */
+function rewrittenSince(db: Db, revision: number): Promise<{ ids: number[]; settled: number[] | null }[]> {
+  return rows(
     db,
-    sql`select json_agg(skill_id) as ids from (
-          select skill_id, sum(runs) over (order by skill_id) / ${RUNS_PER_READ}::int as part
-          from scores where revision > ${revision} and runs >= ${PROVISIONAL_BELOW}
-        ) settled group by part`,
+    sql`select json_agg(skill_id) as ids, json_agg(skill_id) filter (where runs >= ${PROVISIONAL_BELOW}) as settled from (
+          select skill_id, runs, sum(runs) over (order by skill_id) / ${RUNS_PER_READ}::int as part
+          from scores where revision > ${revision}
+        ) rewritten group by part`,
   );
-  return groups.map(({ ids }) => ids);
 }
 
 const keptFlags = revisionCache<Flags>("evidence-flags", { topics: ["scores"] });
 
 /** A skill's flags rest on its own counted runs alone, so only the skills whose scores were rewritten are read again. */
 async function findFlags(db: Db, known?: Known<Flags>): Promise<Flags> {
-  const rewritten =
-    known &&
-    (await rows<{ id: number }>(db, sql`select skill_id as id from scores where revision > ${known.revision}`));
-  const changed = new Set(rewritten?.map(({ id }) => id));
-  const groups = await settledSince(db, known?.revision ?? -1);
-  // A skill that was rewritten between those two reads must not be flagged twice.
-  for (const id of groups.flat()) changed.add(id);
+  const groups = await rewrittenSince(db, known?.revision ?? -1);
+  const changed = new Set(known && groups.flatMap(({ ids }) => ids));
   const inTurn = pLimit(READS_AT_ONCE);
-  const found = await Promise.all(groups.map((ids) => inTurn(flagsOf, db, ids)));
+  const found = await Promise.all(groups.flatMap(({ settled }) => (settled ? [inTurn(flagsOf, db, settled)] : [])));
   const merged = (kind: Kind): Found[] =>
     found.flatMap((flags) => flags[kind]).concat(known?.value[kind].filter((row) => !changed.has(row.skill_id)) ?? []);
   return { oneKey: merged("oneKey"), bursts: merged("bursts"), dissent: merged("dissent") };
