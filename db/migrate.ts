@@ -37,7 +37,8 @@ export async function applyMigrations(tx: Db, migrations: string[][]): Promise<v
   if (version > migrations.length) throw newerSchema("database", version, migrations.length);
   for (const [index, statements] of migrations.entries()) {
     if (index < version) continue;
-    log.info({ schema: index + 1 }, "migrating");
+    // Making a new database is no news.
+    log[version === 0 ? "debug" : "info"]({ schema: index + 1 }, "migrating");
     for (const statement of statements) await tx.execute(sql.raw(statement));
     await tx.execute(sql`insert into migrations (version) values (${index + 1})`);
   }

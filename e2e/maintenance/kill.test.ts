@@ -13,6 +13,7 @@ const IN_MIGRATION = 5;
 const STALLING = {
   NODE_OPTIONS: `--import=${new URL("support/stall.mjs", import.meta.url)}`,
   STALL_PATHS: "/api/v1/executions /api/v1/aggregations /api/v1/skills",
+  SKILLGAUGE_LOG_LEVEL: "debug",
 };
 
 /** Kills the server once it says that it is held where it was told to be. Gives what it logged until then. */

@@ -15,8 +15,9 @@ let workers: ReturnType<typeof startWorker>[];
 beforeAll(async () => {
   url = await createDatabase(inject("postgresUrl"));
   const env = { ...UNLIMITED, DATABASE_URL: url, SKILLGAUGE_MAX_ADDRESS_RATE: "6", SKILLGAUGE_POOL_SIZE: "5" };
-  workers = [startWorker(url), startWorker(url)];
-  webs = await Promise.all([1, 2].map(() => startServer({ env, args: ["--no-worker"] })));
+  const telling = { SKILLGAUGE_LOG_LEVEL: "debug" };
+  workers = [startWorker(url, telling), startWorker(url, telling)];
+  webs = await Promise.all([1, 2].map(() => startServer({ env: { ...env, ...telling }, args: ["--no-worker"] })));
   await vi.waitFor(() => workers.map(({ output }) => expect(output()).toContain("is ready")), SOON);
 });
 afterAll(async () => {

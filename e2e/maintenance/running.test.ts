@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import path from "node:path";
 import { afterAll, beforeAll, expect, inject, onTestFinished, test } from "vitest";
-import { createDatabase } from "../support/postgres";
+import { createDatabase, runSql } from "../support/postgres";
 import { ADMIN_KEY, runCli, scratchFolder, startServer, type TestServer } from "../support/server";
 import { batchOf, SOON } from "./support/load";
 
@@ -41,6 +41,14 @@ test("each request is one line of JSON, without its query, key or feed address",
   });
   expect(server.output()).toContain('"route":"/d/[address]/.well-known/agent-skills/index.json"');
   expect(lines.filter((line) => line.includes("hidden") || line.includes(ADMIN_KEY))).toEqual([]);
+});
+
+test("a start whose port is taken leaves the database alone, and a first start says nothing of migrations", async () => {
+  const DATABASE_URL = await createDatabase(inject("postgresUrl"));
+  const { code, stderr } = await runCli(["serve", "--port", new URL(server.url).port], { env: { DATABASE_URL } });
+  expect([code, stderr]).toEqual([2, expect.stringContaining("If Skillgauge is not running there already")]);
+  expect(await runSql(DATABASE_URL, "select to_regclass('migrations') as made")).toEqual([{ made: null }]);
+  expect(server.output()).not.toContain("migrating");
 });
 
 test("metrics, status and backups are for admins", async () => {

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { createServer, type IncomingMessage, type RequestListener, type Server, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { actorOfKey } from "@/lib/accounts/key-actor";
 import { flushUsage } from "@/lib/accounts/keys/usage";
@@ -45,7 +45,7 @@ async function listen(server: Server, host: string, port: number): Promise<strin
   await once(server.listen(port, host), "listening").catch((error: unknown) => {
     throw new AppError(
       "unavailable",
-      `Cannot listen on ${host}:${port} (${messageOf(error)}). Set PORT or SKILLGAUGE_HOST.`,
+      `Cannot listen on ${host}:${port} (${messageOf(error)}). If Skillgauge is not running there already, set PORT or SKILLGAUGE_HOST.`,
     );
   });
   const reachable = host === "0.0.0.0" || host === "::" ? "127.0.0.1" : host;
@@ -80,46 +80,46 @@ export async function serve(options: ServeOptions): Promise<Serving> {
   instance.demo = options.demo;
   instance.loopback = /^(127\.[\d.]+|::1|localhost)$/.test(options.host);
 
-  const demo = options.demo ? await import("@/lib/demo/seed") : undefined;
-  await demo?.discardStaleDemo(folder);
-  const backend = await startBackend({ url, dataDir: folder, work: options.work || !url });
-  const { db } = backend.database;
-  let app: App | undefined;
-  const observe = requestObserver();
-  const server = createServer({ keepAliveTimeout: 65_000 }, (request, response) => {
-    if (!app) return void response.writeHead(503, { "retry-after": "2" }).end("Skillgauge is starting.");
-    const ready = app;
-    observe(request, response);
-    if (!url && isUrgent(request)) response.once("close", pageStarted());
-    prepareRequest(request, response, trust, options.dev);
-    admitRequest(db, request, response, () => ready(request, response)).catch((err: unknown) => {
-      log.error({ err }, "request failed");
-      response.destroy();
-    });
-  });
+  let answer: RequestListener = (_, response) =>
+    response.writeHead(503, { "retry-after": "2" }).end("Skillgauge is starting.");
+  const server = createServer({ keepAliveTimeout: 65_000 }, (request, response) => answer(request, response));
+  // The port comes first. If an earlier release still has it, this start must not migrate that one's database.
+  const address = await listen(server, options.host, options.port);
+  let backend: Backend | undefined;
   try {
-    // The port comes before the keys: a start that fails must not use up the admin key's one showing.
-    const address = await listen(server, options.host, options.port);
-    const loaded = await options.loadApp(address);
+    const demo = options.demo ? await import("@/lib/demo/seed") : undefined;
+    await demo?.discardStaleDemo(folder);
+    backend = await startBackend({ url, dataDir: folder, work: options.work || !url });
+    const { database, stop } = backend;
+    const { db } = database;
+    // The keys come last: a start that fails must not use up the admin key's one showing.
+    const app = await options.loadApp(address);
     const newAdminKey = await prepareKeys(backend, folder);
     await demo?.seedDemo(db, await actorOfKey(db, (await readLocalFile(folder, "admin.key")) ?? ""), folder);
     await writeLocalFile(folder, "server.url", address);
-    app = loaded;
-    const ready = warmUp(db);
-    const storage = url ? "PostgreSQL" : `embedded, in ${folder}`;
+    const observe = requestObserver();
+    answer = (request, response) => {
+      observe(request, response);
+      if (!url && isUrgent(request)) response.once("close", pageStarted());
+      prepareRequest(request, response, trust, options.dev);
+      admitRequest(db, request, response, () => app(request, response)).catch((err: unknown) => {
+        log.error({ err }, "request failed");
+        response.destroy();
+      });
+    };
     return {
       url: address,
       newAdminKey,
-      storage,
-      ready,
+      storage: url ? "PostgreSQL" : `embedded, in ${folder}`,
+      ready: warmUp(db),
       stop: () =>
         drain(server)
           .then(() => flushUsage(db))
-          .then(backend.stop),
+          .then(stop),
     };
   } catch (error) {
-    server.close();
-    await backend.stop();
+    server.close().closeAllConnections();
+    await backend?.stop();
     throw error;
   }
 }
