@@ -92,7 +92,7 @@ test("warn tells the person once; block turns off by digest, rates what is unkno
     path.join(home.CLAUDE_CONFIG_DIR, "settings.json"),
     '{"skillOverrides": {"risky": "name-only"}}',
   );
-  await cli("connect", "claude", "--deployment", "strict");
+  expect((await cli("connect", "claude", "--deployment", "strict")).stdout).toMatch(/0 skills.*a curator approved/s);
   const loading = async (skill) =>
     (await fire("PreToolUse", { tool_name: "Skill", tool_input: { skill } }))?.hookSpecificOutput.permissionDecision;
   expect((await fire("SessionStart")).systemMessage).toMatch(

@@ -2,6 +2,8 @@ import { answerNo, plain, print, printJson } from "@/lib/common/terminal";
 import { plural } from "@/lib/common/text";
 import { describeHold, type Follower, heldSkills, type SyncState } from "./state";
 
+const ONLY_THE_FEED = "Sync installs the deployment's feed, which by default has only skills that a curator approved.";
+
 export interface SyncChange {
   action: "install" | "update" | "restore" | "remove" | "turn off" | "turn on";
   name: string;
@@ -44,18 +46,19 @@ export function describeSync(
     ({ action, name, setAside }) =>
       `${dryRun ? "would " : ""}${action} ${name}${setAside ? `; the edited copy ${dryRun ? "would go to" : "is in"} ${setAside}` : ""}`,
   );
-  const standing =
+  const instead =
     problems.length > 0
       ? "not in step"
       : dryRun && changes.length > 0
         ? "nothing was changed"
         : doing === "leaving"
           ? "done"
-          : `in step, with ${plural(installed, "skill")}`;
+          : undefined;
+  const hints = !instead && installed === 0 ? [ONLY_THE_FEED] : [];
   return plain(
     [
-      `${agent}, ${doing} ${deployment}: ${standing}.`,
-      ...[...lines, ...held, ...problems].map((line) => `  ${line}`),
+      `${agent}, ${doing} ${deployment}: ${instead ?? `in step, with ${plural(installed, "skill")}`}.`,
+      ...[...lines, ...held, ...problems, ...hints].map((line) => `  ${line}`),
     ].join("\n"),
   );
 }
