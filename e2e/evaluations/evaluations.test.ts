@@ -59,6 +59,11 @@ test("improve changes a path only with --apply, and exits 1 when nothing is prov
   expect(await improve("--apply")).toMatchObject({ code: 1, stdout: expect.stringContaining("Nothing was proven.") });
 });
 
+test("a trigger test on a server refuses --out, which it would not fill", async () => {
+  const refused = await runCli(["eval", "triggers", "--deployment", "default", "--out", "runs"]);
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining("--out needs a path") });
+});
+
 test("on a server, a worker killed mid-trial loses only that attempt", async () => {
   let isStuck = true;
   const { asked, env: modelEnv } = await scripted({

@@ -88,10 +88,7 @@ export function defineTriggers(command: Command): void {
     .action(async (target: string | undefined, flags: Flags) => {
       if (target === undefined && !flags.deployment) command.help({ error: true });
       if (target !== undefined && isLocal(target)) return testPath(target, flags);
-      return evaluateOnServer(
-        target,
-        { ...flags, out: undefined },
-        { kind: "triggers", ...(await promptChoice(flags)) },
-      );
+      if (flags.out) throw new AppError("invalid", "--out needs a path. A server keeps the runs; --json prints them.");
+      return evaluateOnServer(target, flags, { kind: "triggers", ...(await promptChoice(flags)) });
     });
 }
