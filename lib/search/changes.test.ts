@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { seededRandom } from "@/lib/common/random";
 import { changesSince, stampsOf } from "./changes";
 import { toDocument } from "./document";
+import { lookUp } from "./query";
 import { findsTheSame, search } from "./relevance";
 import { EMPTY_INDEX, updateIndex } from "./search-index";
 import { SEGMENT_SIZE } from "./segment";
@@ -54,4 +55,14 @@ test("a search that is said to find the same does, after documents are added, ch
   }
   expect(seen.spared).toBeGreaterThan(600);
   expect(seen.differed).toBeGreaterThan(20);
+});
+
+test("terms are counted exactly in more segments than the sieve has bits", () => {
+  const index = updateIndex(
+    EMPTY_INDEX,
+    Array.from({ length: 70 }, (_, at) => [Math.floor((at * SEGMENT_SIZE) / 2), document()]),
+  );
+  const since = changesSince(index, stampsOf(index));
+  const hashes = [...index.flatMap(({ terms }) => [...terms]), 1, 2 ** 32 - 1];
+  expect(hashes.map((hash) => since.lookUp(hash).having)).toEqual(hashes.map((hash) => lookUp(index, hash).having));
 });

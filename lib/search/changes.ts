@@ -1,6 +1,6 @@
-import { type LookUp, lookUp } from "./query";
+import type { LookUp } from "./query";
 import type { SearchIndex } from "./search-index";
-import { findTerm, pickDocuments, SEGMENT_SIZE, type Segment } from "./segment";
+import { documentsAt, findTerm, pickDocuments, SEGMENT_SIZE, type Segment } from "./segment";
 
 export interface Changes {
   /** Of the documents that were added, changed or removed. */
@@ -12,21 +12,31 @@ export interface Changes {
 }
 
 const NOWHERE = { having: 0, found: Int32Array.of(-1) };
-const SIEVE_SHIFT = 6;
+const SIEVE_SHIFT = 10;
 
-/** For many queries in a row: their words repeat, and a sieve of bits rules out most pairs, which no document has. */
+/**
+ * For many queries in a row. Their words repeat, and their pairs of words are in few segments or none: a sieve has, for
+ * each range of hashes, a bit for every segment with a term in it. Past 32 segments, several share a bit.
+ */
 function quickLookUp(index: SearchIndex, documents: Segment): LookUp {
-  const sieve = new Int32Array(2 ** (32 - SIEVE_SHIFT - 5));
-  const wordOf = (hash: number): number => hash >>> (SIEVE_SHIFT + 5);
-  const bitOf = (hash: number): number => 1 << (hash >>> SIEVE_SHIFT);
-  for (const { terms } of index) for (const hash of terms) (sieve[wordOf(hash)] as number) |= bitOf(hash);
-  const counts = new Map<number, number>();
+  const sieve = new Int32Array(2 ** (32 - SIEVE_SHIFT));
+  for (const [position, { terms }] of index.entries())
+    for (let at = 0; at < terms.length; at++) (sieve[(terms[at] as number) >>> SIEVE_SHIFT] as number) |= 1 << position;
+  const known = new Map<number, ReturnType<LookUp>>();
   return (hash) => {
-    if (((sieve[wordOf(hash)] as number) & bitOf(hash)) === 0) return NOWHERE;
-    const having = counts.get(hash | 0) ?? lookUp(index, hash).having;
-    counts.set(hash | 0, having);
+    const maybeIn = sieve[hash >>> SIEVE_SHIFT] as number;
+    let term = maybeIn === 0 ? NOWHERE : known.get(hash | 0);
+    if (term) return term;
+    let having = 0;
+    for (let position = 0; position < index.length; position++) {
+      const segment = index[position] as Segment;
+      if (maybeIn & (1 << position)) having += documentsAt(segment, findTerm(segment, hash));
+    }
+    if (having === 0) return NOWHERE;
     const at = findTerm(documents, hash);
-    return { having, found: at < 0 ? NOWHERE.found : Int32Array.of(at) };
+    term = { having, found: at < 0 ? NOWHERE.found : Int32Array.of(at) };
+    known.set(hash | 0, term);
+    return term;
   };
 }
 

@@ -1,7 +1,6 @@
 import { pairsOf } from "./document";
 import type { SearchIndex } from "./search-index";
-import type { Segment } from "./segment";
-import { findTerm } from "./segment";
+import { documentsAt, findTerm, type Segment } from "./segment";
 import { pairHash, termHash } from "./term-hash";
 import { tokenize } from "./tokenize";
 
@@ -44,7 +43,7 @@ export function lookUp(index: SearchIndex, hash: number): ReturnType<LookUp> {
     const segment = index[position] as Segment;
     const at = findTerm(segment, hash);
     found[position] = at;
-    if (at >= 0) having += (segment.starts[at + 1] as number) - (segment.starts[at] as number);
+    having += documentsAt(segment, at);
   }
   return { having, found };
 }

@@ -33,6 +33,11 @@ export function findTerm({ terms, buckets }: Segment, hash: number): number {
   return -1;
 }
 
+/** How many documents have the term at a position that `findTerm` gave. */
+export function documentsAt({ starts }: Segment, at: number): number {
+  return at < 0 ? 0 : (starts[at + 1] as number) - (starts[at] as number);
+}
+
 /** `changes` is by slot; null removes a document. */
 export function withChanges(segment: Segment, changes: ReadonlyMap<number, SearchDocument | null>): Segment {
   const added = pack(changes);

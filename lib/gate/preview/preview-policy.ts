@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Db } from "@/db/connection";
+import { type Db, isEmbedded } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { FIRST_PAGE } from "@/lib/common/list";
@@ -88,8 +88,14 @@ export async function previewPolicy(
 ): Promise<Preview> {
   const { revision, live, proposed, snapshot, source, comparison } = await proposalOf(db, actor, name, input);
   const page = forPage ? FIRST_PAGE : undefined;
+  // PostgreSQL works on the details while this process searches. The embedded database would use up the search's time.
+  const reading = previewDetails(db, snapshot, live, comparison, page?.limit);
+  if (isEmbedded(db)) await reading;
   const deadline = page && performance.now() + PAGE_MS;
-  const { lost, pending } = await replayQueries(db, snapshot, comparison, source, deadline);
+  const [details, { lost, pending }] = await Promise.all([
+    reading,
+    replayQueries(db, snapshot, comparison, source, deadline),
+  ]);
   const answers = await answerChanges(snapshot, live, proposed, source, deadline);
   const { matching: _, ...served } = await servedChanges(db, snapshot, live, proposed, page);
   const profile = profileOf(comparison);
@@ -109,7 +115,7 @@ export async function previewPolicy(
       pending: Math.max(pending, answers.pending),
     },
     highestSafeThreshold: pending > 0 ? null : highestSafeThreshold(profile),
-    ...(await previewDetails(db, snapshot, live, comparison, page?.limit)),
+    ...details,
     ...served,
     profile,
   };

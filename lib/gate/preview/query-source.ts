@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { type Db, oneRow, rows } from "@/db/connection";
-import { arrayOf } from "@/db/unnest";
+import { arrayOf, chunks } from "@/db/unnest";
 import { type PastQuery, queryDigest } from "../query-log/record-calls";
 
 export const TEXTS_PER_READ = 1000;
@@ -30,6 +30,22 @@ export async function pastQueriesOf(db: Db, deploymentId: number): Promise<Query
               where deployment_id = ${deploymentId} and digest = wanted limit 1) past`,
       ),
   };
+}
+
+/** The texts in groups. Each is read while the caller works on the one before it. */
+export async function* readAhead(
+  { texts }: Pick<QuerySource, "texts">,
+  digests: string[],
+): AsyncGenerator<Awaited<ReturnType<QuerySource["texts"]>>> {
+  let earlier: ReturnType<QuerySource["texts"]> | undefined;
+  for (const some of chunks(digests, TEXTS_PER_READ)) {
+    const ready = await earlier;
+    earlier = texts(some);
+    // Its failure is met at the next wait, unless the caller has stopped by then.
+    earlier.catch(() => {});
+    if (ready) yield ready;
+  }
+  if (earlier) yield await earlier;
 }
 
 export function batteryQueries(queries: string[]): QuerySource {

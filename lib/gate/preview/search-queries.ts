@@ -1,11 +1,10 @@
 import type { Db } from "@/db/connection";
-import { chunks } from "@/db/unnest";
 import { giveWay } from "@/lib/common/give-way";
 import { singleton } from "@/lib/common/singleton";
 import { searchOfCall } from "../retrieval/call-matches";
 import { entryOf, keysOf, type MatchCache, matchCacheOf, recall, remember } from "../retrieval/match-cache";
 import type { Snapshot } from "../snapshot/snapshot";
-import { type QuerySource, TEXTS_PER_READ } from "./query-source";
+import { type QuerySource, readAhead } from "./query-source";
 import { loadMatches, type Saved, saveMatches, stillTrue } from "./saved-matches";
 
 /** Fewer queries than this are searched about as soon as saved results could be read or written. */
@@ -60,8 +59,8 @@ export async function searchQueries(
   let pending = unread.length;
   // With the cache full, asking again would get no further, so the deadline no longer applies.
   let resumable = true;
-  for (const digests of chunks(unread, TEXTS_PER_READ)) {
-    for (const past of await texts(digests)) {
+  for await (const some of readAhead({ texts }, unread)) {
+    for (const past of some) {
       const entry = (saved && stillTrue(saved, index, past)) || entryOf(searchOfCall(snapshot, past));
       resumable = remember(cache, past.digest, entry) && resumable;
       visit(past.digest, keysOf(entry), past.count);
