@@ -1,7 +1,8 @@
 import { once } from "node:events";
 import { request } from "node:http";
 import { text } from "node:stream/consumers";
-import { afterAll, beforeAll, expect, inject, test, vi } from "vitest";
+import postgres from "postgres";
+import { afterAll, beforeAll, expect, inject, onTestFinished, test, vi } from "vitest";
 import { catalogEntry } from "@/lib/catalog/testing/catalog";
 import { createDatabase, runSql } from "../support/postgres";
 import { ADMIN_KEY, startServer, type TestServer } from "../support/server";
@@ -42,6 +43,18 @@ test("runs sent to both count once, and are scored without anyone asking", async
   expect(replies.map(({ body }) => body.accepted).sort()).toEqual([0, 500]);
   for (const web of webs)
     await expect.poll(async () => (await web.api("/skills/load/skill-0")).body.executionSampleSize, SOON).toBe(100);
+});
+
+test("ingest waits for its scores, and not for alerts", async () => {
+  const holder = postgres(url, { max: 1 });
+  onTestFinished(() => holder.end());
+  await holder.begin(async (tx) => {
+    await tx`lock table alerts`;
+    const input = JSON.stringify({ id: "1", skill: "acme/unwatched", success: true });
+    expect(await webs[0].cli(["ingest", "-"], { input })).toMatchObject({ code: 0 });
+    const scored = await tx`select runs from scores join skills on id = skill_id where slug = 'acme/unwatched'`;
+    expect([...scored]).toEqual([{ runs: 1 }]);
+  });
 });
 
 test("an import and a policy change made on one are seen by the other", async () => {

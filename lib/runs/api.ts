@@ -31,9 +31,12 @@ export const runsApi = {
   aggregate: {
     method: "POST",
     path: "/aggregations",
-    summary: "Wait until scores and histories cover every run acknowledged so far",
+    summary: "Wait until scores, histories, overlaps, rollouts and alerts cover all that was acknowledged so far",
     access: "report",
-    query: z.object({ rebuild: flagSchema.optional().describe("For an admin: count every raw run again.") }),
+    query: z.object({
+      rebuild: flagSchema.optional().describe("For an admin: count every raw run again."),
+      only: z.enum(["scores"]).optional().describe("Wait for scores and histories alone, which is far quicker."),
+    }),
     reply: z.object({
       asOf: z.string(),
       latestDay: z.string().nullable().describe("The last day that has a counted run."),

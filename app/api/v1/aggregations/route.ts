@@ -7,6 +7,7 @@ import { runsApi } from "@/lib/runs/api";
 
 export const POST = apiRoute(runsApi.aggregate, async ({ db, actor, query }) => {
   const aggregation = await requestAggregation(db, actor, query);
+  if (query.only === "scores") return aggregation;
   await refreshOverlaps(db);
   await advanceRollouts(db);
   await watch(db, { everything: true });

@@ -36,7 +36,11 @@ export interface Destination {
 
 async function awaitScores(server: Server): Promise<void> {
   // A long aggregation outlasts fetch's patience, and asking again picks it up where it is.
-  const { asOf, latestDay } = await callApi<Aggregation>(server, "/aggregations", { method: "POST", retries: RETRIES });
+  const { asOf, latestDay } = await callApi<Aggregation>(server, "/aggregations", {
+    method: "POST",
+    query: { only: "scores" },
+    retries: RETRIES,
+  });
   if (latestDay && (parseDay(latestDay) ?? 0) < windowStart(parseDay(asOf) ?? 0)) {
     note(
       `Every counted run is older than 90 days, so today has no scores. See \`skillgauge top --as-of ${latestDay}\` or ${server.url}/?asOf=${latestDay}`,
