@@ -137,3 +137,49 @@ test("small requests are answered as the routes answer them, and past capacity w
   expect((await Promise.all(writes)).map(({ status }) => status).sort()).toEqual([200, 200, 503]);
   expect((await server.api("/executions", { json: run })).status).toBe(200);
 });
+
+test("MCP is answered as its route answers it, and a subscription ends at once", async () => {
+  const server = await serverWith({});
+  const post = (query, message, headers = {}) =>
+    fetch(`${server.url}/api/mcp${query}`, {
+      method: "POST",
+      body: typeof message === "string" ? message : JSON.stringify({ jsonrpc: "2.0", ...message }),
+      headers: {
+        authorization: `Bearer ${ADMIN_KEY}`,
+        "content-type": "application/json",
+        accept: "application/json, text/event-stream",
+        ...headers,
+      },
+    });
+  const find = { id: 1, method: "tools/call", params: { name: "find_skills", arguments: { task: "x" } } };
+  for (const [query, message, headers, status] of [
+    ["", find, {}, 200],
+    ["?deployment=none", find, {}, 200],
+    ["", { method: "notifications/initialized" }, {}, 202],
+    ["", "{", {}, 400],
+    ["", find, { accept: "text/html" }, 406],
+    ["", find, { "content-type": "text/plain" }, 415],
+  ]) {
+    const seen = async (reply) => [
+      reply.status,
+      reply.headers.has("vary"),
+      reply.headers.get("content-type"),
+      await reply.text(),
+    ];
+    const short = await seen(await post(query, message, headers));
+    const long = await seen(await post(`${query || "?"}&x`, message, headers));
+    expect([short, long]).toEqual([
+      [status, false, ...long.slice(2)],
+      [status, true, ...short.slice(2)],
+    ]);
+  }
+
+  const [version, method] = ["2026-07-28", "subscriptions/listen"];
+  const _meta = {
+    "io.modelcontextprotocol/protocolVersion": version,
+    "io.modelcontextprotocol/clientCapabilities": {},
+  };
+  const listen = { id: 2, method, params: { _meta, notifications: { toolsListChanged: true } } };
+  const stream = await post("", listen, { "mcp-protocol-version": version, "mcp-method": method });
+  expect(await stream.text()).toMatch(/acknowledged.*"resultType":"complete"/s);
+});
