@@ -24,7 +24,7 @@ export interface Call {
   timeoutMs?: number;
 }
 
-const sameServer = (a: string, b: string): boolean =>
+export const sameServer = (a: string, b: string): boolean =>
   a.replace("//localhost", "//127.0.0.1") === b.replace("//localhost", "//127.0.0.1");
 
 /** The server in SKILLGAUGE_URL, else this machine's, else the one that `connect` saved. A key found on disk goes only to the server that left it there. */

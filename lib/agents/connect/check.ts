@@ -14,6 +14,7 @@ import { readIfThere, replaceFile } from "../machine/files";
 import { Outbox } from "../machine/outbox";
 import { troubleFile } from "../machine/run-errand";
 import { syncAgent } from "../sync/sync";
+import { describeHeld } from "./move-queues";
 import { planChanges } from "./plan";
 
 export interface Check {
@@ -91,6 +92,7 @@ export async function checkAgent(agent: Agent): Promise<Check[]> {
   await attempt("Settings", () => settings(agent, connection));
   await attempt("Disk", () => disk(folder));
   await attempt("Queue", () => queue(new Outbox(path.join(folder, "outbox"))));
+  for (const detail of await describeHeld(agent)) checks.push({ check: "Held", ok: true, detail });
   await attempt("Server", () => server(agent, connection));
   const follower = followerOf(agent);
   if (follower)

@@ -1,13 +1,14 @@
 import { randomUUID } from "node:crypto";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { callApi, findServer } from "@/lib/client/client";
+import { callApi } from "@/lib/client/client";
 import { DAY_MS } from "@/lib/common/days";
 import { AppError, isAppError, messageOf } from "@/lib/common/errors";
 import { parse } from "@/lib/common/parse";
 import { shortName } from "@/lib/runs/transcripts/run-id";
 import type { ToolBackend } from "../mcp/server";
 import { ASK_FOR_RATING, TOOLS, type ToolName } from "../mcp/tools";
+import { connectedServer } from "./connected-server";
 import { Outbox, type Parcel } from "./outbox";
 import { patienceMs } from "./patience";
 import { type LoggedRun, SessionLog } from "./session-log";
@@ -28,9 +29,9 @@ export class LocalTools implements ToolBackend {
 
   constructor(
     private readonly folder: string,
-    private readonly options: { machine?: string; deployment?: string },
+    private readonly options: { connection?: string; machine?: string; deployment?: string },
   ) {
-    this.outbox = new Outbox(path.join(folder, "outbox"));
+    this.outbox = new Outbox(path.join(folder, "outbox"), () => connectedServer(options.connection));
     void this.flush();
     setInterval(() => this.flush(), RETRY_MS).unref();
   }
@@ -89,7 +90,7 @@ export class LocalTools implements ToolBackend {
 
   /** The server is looked up for each call, since the agent may have started before it did. */
   private async ask(name: ToolName, json: unknown, timeoutMs: number): Promise<Reply> {
-    return callApi(await findServer("reporter"), `/tools/${name}`, {
+    return callApi(await connectedServer(this.options.connection), `/tools/${name}`, {
       json,
       query: { deployment: this.options.deployment },
       timeoutMs,

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { appendFile, readdir, rename, rm } from "node:fs/promises";
+import { appendFile, mkdir, readdir, rename, rm } from "node:fs/promises";
 import path from "node:path";
 import { callApi, findServer, type Server } from "@/lib/client/client";
 import { isAppError, messageOf } from "@/lib/common/errors";
@@ -25,13 +25,34 @@ function parcelIn(json: string): Parcel | undefined {
   return lists.length > 0 && lists.every(Array.isArray) ? (held as Parcel) : undefined;
 }
 
+async function parcelsIn(folder: string): Promise<string[]> {
+  const names = await readdir(folder).catch(() => []);
+  return names
+    .filter((name) => name.endsWith(".json"))
+    .sort()
+    .map((name) => path.join(folder, name));
+}
+
+async function moveParcels(from: string, to: string): Promise<void> {
+  for (const file of await parcelsIn(from)) {
+    await mkdir(to, { recursive: true, mode: 0o700 });
+    await rename(file, path.join(to, path.basename(file))).catch((error: NodeJS.ErrnoException) => {
+      // Another process has sent it meanwhile.
+      if (error.code !== "ENOENT") throw error;
+    });
+  }
+}
+
 /** What is on its way to the server, a file for each parcel. Nothing leaves it until the server has answered for it. */
 export class Outbox {
   /** Parcels that the disk would not take. */
   private readonly unsaved: Parcel[] = [];
   readonly refusedFile: string;
 
-  constructor(private readonly folder: string) {
+  constructor(
+    private readonly folder: string,
+    private readonly server = (): Promise<Server> => findServer("reporter"),
+  ) {
     this.refusedFile = path.join(folder, "refused.jsonl");
   }
 
@@ -45,18 +66,39 @@ export class Outbox {
     }
   }
 
-  async waiting(): Promise<string[]> {
-    const names = await readdir(this.folder).catch(() => []);
-    return names
-      .filter((name) => name.endsWith(".json"))
-      .sort()
-      .map((name) => path.join(this.folder, name));
+  waiting(): Promise<string[]> {
+    return parcelsIn(this.folder);
+  }
+
+  /** Keeps all that waits from being sent, under the address of the server that it is for. */
+  async holdFor(url: string): Promise<void> {
+    await moveParcels(this.folder, this.heldFolder(url));
+  }
+
+  async release(url: string): Promise<void> {
+    await moveParcels(this.heldFolder(url), this.folder);
+  }
+
+  /** The held files, by their server's address. */
+  async held(): Promise<Map<string, string[]>> {
+    const held = new Map<string, string[]>();
+    for (const name of await readdir(this.heldFolder("")).catch(() => [])) {
+      const files = await parcelsIn(path.join(this.heldFolder(""), name));
+      if (files.length > 0) held.set(decodeURIComponent(name), files);
+    }
+    return held;
+  }
+
+  private heldFolder(url: string): string {
+    return path.join(this.folder, "held", encodeURIComponent(url));
   }
 
   /** Sends all that waits, oldest first. If this throws, the rest goes on waiting. */
   async send(timeoutMs: number): Promise<void> {
     const files = await this.waiting();
     while (files.length > 0 || this.unsaved.length > 0) {
+      // Before the files are read: `connect` holds them before it names another server.
+      const server = await this.server();
       const [batch, parcels] = [files.splice(0, FILES_PER_BATCH), [] as Parcel[]];
       for (const file of batch) {
         const parcel = parcelIn((await readIfThere(file)) ?? "[]");
@@ -64,7 +106,7 @@ export class Outbox {
         else await rename(file, `${file}.damaged`).catch(() => {});
       }
       const unsaved = files.length === 0 ? [...this.unsaved] : [];
-      await this.deliver(await findServer("reporter"), [...parcels, ...unsaved], timeoutMs);
+      await this.deliver(server, [...parcels, ...unsaved], timeoutMs);
       for (const parcel of unsaved) this.unsaved.splice(0, this.unsaved.indexOf(parcel) + 1);
       await Promise.all(batch.map((file) => rm(file, { force: true })));
     }

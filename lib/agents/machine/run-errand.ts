@@ -5,6 +5,7 @@ import { DAY_MS } from "@/lib/common/days";
 import { isAppError, messageOf } from "@/lib/common/errors";
 import type { Sighting } from "../uses/sighting";
 import { catchUp } from "./catch-up";
+import { connectedServer } from "./connected-server";
 import { adoptConnection, stateFolder } from "./connection";
 import type { Errand } from "./errand";
 import { replaceFile } from "./files";
@@ -96,7 +97,8 @@ async function sendPatiently(outbox: Outbox): Promise<void> {
 /** The background half of a hook. Nobody sees its output, so it keeps its last fault for `connect --check`. */
 export async function runErrand(errand: Errand): Promise<void> {
   const folder = stateFolder(errand.connection);
-  const [outbox, faults] = [new Outbox(path.join(folder, "outbox")), [] as string[]];
+  const outbox = new Outbox(path.join(folder, "outbox"), () => connectedServer(errand.connection));
+  const faults: string[] = [];
   const noted = (error: unknown): void => void faults.push(messageOf(error));
   // Without its connection the runs are still queued, and go once `connect` has mended it.
   const connection = await Promise.resolve(errand.connection).then(adoptConnection).catch(noted);

@@ -9,6 +9,7 @@ import { AGENTS, type Agent, connectionFileOf, followerOf, stateFolderOf } from 
 import { SETUPS } from "@/lib/agents/clients/setups";
 import { type Check, checkAgent } from "@/lib/agents/connect/check";
 import { managedSettings } from "@/lib/agents/connect/managed";
+import { describeHeld, leaveServer, requireHeld, sendHeld } from "@/lib/agents/connect/move-queues";
 import { type Goal, planChanges } from "@/lib/agents/connect/plan";
 import { adoptConnection, type Connection, readConnection } from "@/lib/agents/machine/connection";
 import { Outbox } from "@/lib/agents/machine/outbox";
@@ -32,6 +33,7 @@ interface Options {
   /** False stops following one. */
   deployment?: string | false;
   suggest?: boolean;
+  sendHeld?: string;
   check?: boolean;
   dryRun?: boolean;
   remove?: boolean;
@@ -43,8 +45,8 @@ interface Options {
 const PATIENCE_MS = 10_000;
 const GOODBYE_MS = 2000;
 
-/** A refused key would leave the hook silent for ever, so it stops the setup. A server that is away does not. */
-async function announce(server: Server, agent: Agent, { connection }: Goal): Promise<void> {
+/** A refused key would leave the hook silent for ever, so it stops the setup. A server that is away does not, and gives false. */
+async function announce(server: Server, agent: Agent, { connection }: Goal): Promise<boolean> {
   const noKey = new AppError(
     "unauthenticated",
     `There is no key. Copy the line from ${server.url}/connect, or set SKILLGAUGE_KEY to a reporter key.`,
@@ -56,10 +58,12 @@ async function announce(server: Server, agent: Agent, { connection }: Goal): Pro
       json: { id: connection.machine, agent: SETUPS[agent].agent, following: connection.deployment !== undefined },
       timeoutMs: PATIENCE_MS,
     });
+    return true;
   } catch (error) {
     if (!isAppError(error) || error.kind !== "unavailable") throw server.key ? error : noKey;
     if (connection.url && !server.key) throw noKey;
     note(`${error.message} Runs will wait on disk until it answers.`);
+    return false;
   }
 }
 
@@ -74,7 +78,7 @@ async function sayGoodbye(file: string): Promise<void> {
       timeoutMs: GOODBYE_MS,
     }).catch(() => {});
   }
-  const { length } = await outbox.waiting();
+  const { length } = [await outbox.waiting(), ...(await outbox.held()).values()].flat();
   if (length > 0) note(`Deleting ${plural(length, "report")} that could not be sent.`);
 }
 
@@ -166,6 +170,7 @@ async function connect(agent: Agent | undefined, options: Options): Promise<void
   let goal = options.remove ? undefined : await goalOf(agent, options);
   // Before the code is spent, so that settings which cannot be read do not waste it.
   let changes = await planChanges(agent, goal);
+  if (options.sendHeld) await requireHeld(agent, options.sendHeld);
   if (options.code) {
     const { url } = await findServer("reporter");
     const { key } = await callApi<{ key: string }>({ url, key: undefined }, "/machines/keys", {
@@ -177,7 +182,7 @@ async function connect(agent: Agent | undefined, options: Options): Promise<void
     changes = await planChanges(agent, goal);
   }
   const server = goal && !options.dryRun ? await findServer("reporter") : undefined;
-  if (server && goal) await announce(server, agent, goal);
+  if (server && goal) await leaveServer(agent, goal.connection, await announce(server, agent, goal));
   const { dryRun } = options;
   const [file, setup, how] = [connectionFileOf(agent), SETUPS[agent], { cwd: process.cwd(), dryRun }];
   const [followed, follower] = [followedSoFar(agent), goal && followerOf(agent, file, goal.connection)];
@@ -185,6 +190,7 @@ async function connect(agent: Agent | undefined, options: Options): Promise<void
   if (options.remove && !dryRun) await sayGoodbye(file);
   // Planned again, since leaving a deployment has changed the same files.
   if (!dryRun) for (const change of await planChanges(agent, goal)) await applyChange(change);
+  if (server && goal) await sendHeld(agent, goal.connection, options.sendHeld);
   if (follower) synced = await syncAgent(follower, setup, how);
   if (options.remove && !dryRun) await rm(stateFolderOf(agent), { recursive: true, force: true, maxRetries: 3 });
   const shown = changes.map((change) => ({ file: change.file, diff: diffOf(change) }));
@@ -226,6 +232,14 @@ export function define(command: Command): void {
       "send prompts, with secrets masked, to be told of a fitting skill, if the deployment allows it",
     )
     .option("--no-suggest", "stop sending prompts")
+    .addOption(
+      new Option("--send-held <url>", "send this server the runs that are held for that address").conflicts([
+        "check",
+        "dryRun",
+        "remove",
+        "managed",
+      ]),
+    )
     .option("--check", "say what is wrong with this machine's connections, if anything")
     .option("--dry-run", "show the changes to its settings, and make none")
     .option("--remove", "take Skillgauge out of its settings again")

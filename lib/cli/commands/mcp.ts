@@ -7,7 +7,8 @@ import { createMcpServer } from "@/lib/agents/mcp/server";
 const LAST_REPLY_MS = 1500;
 
 function serve({ deployment, connection }: { deployment?: string; connection?: string }): void {
-  const tools = new LocalTools(stateFolder(connection), { machine: adoptConnection(connection)?.machine, deployment });
+  const machine = adoptConnection(connection)?.machine;
+  const tools = new LocalTools(stateFolder(connection), { connection, machine, deployment });
   serveStdio(() => createMcpServer(tools));
   // A send to a server that hangs must not keep the agent from ending. What it carried is on disk.
   process.stdin.once("end", () => setTimeout(() => process.exit(), LAST_REPLY_MS).unref());
