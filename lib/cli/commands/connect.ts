@@ -200,6 +200,11 @@ async function connect(agent: Agent | undefined, options: Options): Promise<void
   else for (const { file, diff } of shown) print(plain(options.dryRun ? diff : `Changed ${file}`));
   if (synced && !options.json) print(describeSync(synced, dryRun, follower ? "following" : "leaving"));
   if (options.dryRun) note("Nothing was written.");
+  if (synced?.problems.length) {
+    answerNo();
+    if (server && follower) note("It is connected, but not in step. Mend the cause, then run `skillgauge sync`.");
+  }
+  if (server) for (const line of await describeHeld(agent)) note(line);
   if (server)
     note(
       `${SETUPS[agent].nextStep} ${server.url}/connect shows this machine as ${goal?.connection.machine?.slice(0, 8)}, and confirms its first run.`,
