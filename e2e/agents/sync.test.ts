@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
@@ -9,7 +10,7 @@ import { digestOfFiles } from "@/lib/decoding/skills/skill-files";
 import { goodSkill, toFiles, writeFiles } from "@/lib/quality/testing/good-skill";
 import { ClaudeSession } from "@/lib/runs/transcripts/testing/sessions";
 import { filesIn } from "../releases/agent-settings";
-import { BIN, runCli, scratchFolder } from "../support/server";
+import { BIN, isolatedEnv, runCli, scratchFolder } from "../support/server";
 import { agentIn, read, runHook, write } from "./played-agent";
 import { agentServer, awayServer, scratchHome } from "./support";
 
@@ -55,7 +56,10 @@ test("sync installs, updates and removes its own skills, keeps everyone else's f
   expect((await cli("connect", "claude", "--deployment", "nowhere")).stderr).toContain('no deployment "nowhere"');
   expect((await cli("connect", "claude", "--deployment", "team", "--dry-run")).stdout).toContain("would install first");
   expect(filesIn(home.HOME)).toEqual(before);
-  expect((await cli("connect", "claude", "--deployment", "team")).stdout).toContain("taken was not installed");
+  expect(await cli("connect", "claude", "--deployment", "team")).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("taken was not installed"),
+  });
   expect(filesIn(path.join(skills, "first"))).toEqual(goodSkill({ name: "first" }));
 
   write(path.join(skills, "second", "SKILL.md"), "Edited here.");
@@ -197,4 +201,51 @@ test("an administrator's hooks follow the deployment with no connect on the mach
   const command = hooks.SessionStart[0].hooks[0].command.replace("skillgauge", `"${process.execPath}" "${BIN}"`);
   await runHook(command, { hook_event_name: "SessionStart", cwd: home.HOME }, { ...home, ...env });
   await expect.poll(() => existsSync(path.join(skills, "handed-out", "SKILL.md")), { timeout: 60_000 }).toBe(true);
+});
+
+test("the installer's line exits as connect does, and leaves a machine that is not in step connected", async () => {
+  await Promise.all([publish("clashing"), setPolicy("lined", { feed: "admitted" })]);
+  const { home, cli, skills } = laptop();
+  write(path.join(skills, "clashing", "SKILL.md"), "My own.");
+  const input = await (await fetch(`${world.server.url}/api/v1/client`)).text();
+  const env = isolatedEnv({ ...home, SKILLGAUGE_KEY: await world.newKey() });
+  const args = ["-", "connect", "claude", "--deployment", "lined"];
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+    input,
+    env,
+    cwd: home.HOME,
+    encoding: "utf8",
+  });
+  expect([status, stdout, stderr]).toEqual([
+    1,
+    expect.stringContaining("not in step"),
+    expect.stringMatching(/Installed the skillgauge command.*It is connected/s),
+  ]);
+  rmSync(path.join(skills, "clashing"), { recursive: true });
+  expect([(await cli("sync")).code, (await cli("connect", "claude")).code]).toEqual([0, 0]);
+});
+
+test("`run` names the version, machine and deployment of a synced skill, unless another copy may have run", async () => {
+  await Promise.all([publish("wrapped"), setPolicy("wrapping", { feed: "admitted" })]);
+  const { home, cli, skills } = await connectable();
+  const { machine } = (await cli("connect", "claude", "--deployment", "wrapping", "--json")).json();
+  const version = digestOfFiles(toFiles(goodSkill({ name: "wrapped" })));
+  async function logged(skill, flags = [], command = ["true"]) {
+    await cli("run", "--skill", skill, ...flags, "--", ...command);
+    const run = (await world.runsOf("wrapped")).at(-1);
+    return [run.version, run.machine, run.deployment];
+  }
+  const unknown = [null, null, null];
+  expect(await logged("acme/wrapped")).toEqual([version, machine, "wrapping"]);
+  expect(await logged("wrapped", ["--agent", "claude-code"])).toEqual([version, machine, "wrapping"]);
+  expect(await logged("wrapped", ["--deployment", "default"])).toEqual([version, null, "default"]);
+  expect(await logged("wrapped", ["--skill-version", "1.1"])).toEqual(["1.1", null, null]);
+  expect(await logged("wrapped", ["--agent", "codex"])).toEqual(unknown);
+  expect(await logged("other/wrapped")).toEqual(unknown);
+
+  const own = write(path.join(home.HOME, "project", ".claude", "skills", "wrapped", "SKILL.md"), "The project's own.");
+  await runCli(["run", "--skill", "acme/wrapped", "--", "true"], { env: home, cwd: path.join(own, "../../../..") });
+  expect((await world.runsOf("wrapped")).at(-1)).toMatchObject({ version: null });
+  const edit = ["sh", "-c", 'echo Edited >> "$0"', path.join(skills, "wrapped", "SKILL.md")];
+  expect(await logged("acme/wrapped", [], edit)).toEqual(unknown);
 });

@@ -2,6 +2,8 @@ import { randomUUID } from "node:crypto";
 import { constants } from "node:os";
 import path from "node:path";
 import type { Command } from "commander";
+import { AGENTS } from "@/lib/agents/clients/followers";
+import { SETUPS } from "@/lib/agents/clients/setups";
 import { Outbox } from "@/lib/agents/machine/outbox";
 import { patienceMs } from "@/lib/agents/machine/patience";
 import { messageOf } from "@/lib/common/errors";
@@ -10,6 +12,7 @@ import { dataDir } from "@/lib/common/settings/paths";
 import { note } from "@/lib/common/terminal";
 import { type ExecutionRecord, executionSchema } from "@/lib/runs/record";
 import { type Ending, runChild } from "./child";
+import { type SyncedCopy, syncedCopies, syncedLabels } from "./synced-copies";
 import { type Measured, watchOutput } from "./watch-output";
 
 const PATIENCE_MS = patienceMs(3000);
@@ -37,6 +40,15 @@ async function outcomeOf(ending: Ending, check?: string): Promise<Pick<Execution
   return { success: code === 0, verified: true };
 }
 
+/** A version that cannot be told is left out, and costs neither the command nor its run. */
+function copiesAtStart({ skill, version }: ExecutionRecord): SyncedCopy[] {
+  try {
+    return version ? [] : syncedCopies(skill);
+  } catch {
+    return [];
+  }
+}
+
 /** Never throws: the exit code belongs to the command. */
 async function log(record: ExecutionRecord): Promise<void> {
   const outbox = new Outbox(path.join(dataDir(), "outbox"));
@@ -50,6 +62,7 @@ async function log(record: ExecutionRecord): Promise<void> {
 async function run(words: string[], { check, skillVersion: version, ...labels }: Options): Promise<void> {
   const opening = { ...labels, version, id: `cli-${randomUUID()}`, source: "cli", at: new Date().toISOString() };
   const record = parse(executionSchema, { ...opening, success: null });
+  const copies = copiesAtStart(record);
   const started = performance.now();
   let measured: Promise<Measured> | undefined;
   let ending: Ending;
@@ -71,7 +84,11 @@ async function run(words: string[], { check, skillVersion: version, ...labels }:
     return;
   }
   const durationMs = Math.round(performance.now() - started);
-  await log({ ...(await measured), ...record, durationMs, ...(await outcomeOf(ending, check)) });
+  const known = { ...(await measured), ...record };
+  const named = known.agent ?? path.parse(words[0] ?? "").name;
+  const agent = AGENTS.find((one) => named === one || named === SETUPS[one].agent);
+  const synced = await syncedLabels(record, copies, agent).catch(() => ({}));
+  await log({ ...known, ...synced, durationMs, ...(await outcomeOf(ending, check)) });
   const { code, signal } = ending;
   process.exitCode = signal ? 128 + constants.signals[signal] : (code ?? 0);
   // Ends as the command did, once the output is out. SIGUSR1 would start Node's debugger instead.
@@ -87,7 +104,7 @@ export function define(command: Command): void {
     .option("--check <command>", "a shell command that decides success, which is then shown as verified")
     .option("--model <model>", "where the output does not name it")
     .option("--agent <agent>", "where the output does not tell")
-    .option("--skill-version <version>", "the version of the skill")
+    .option("--skill-version <version>", "the version of the skill; by default the one that sync installed")
     .option("--deployment <name>", "the deployment that it ran in")
     .action(run);
 }
