@@ -4,6 +4,7 @@ import type { Db } from "@/db/connection";
 import { permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
 import { audit } from "@/lib/accounts/audit";
+import { followSkill } from "@/lib/alerts/follow-skill";
 import { mergeVersions } from "@/lib/catalog/merge-versions";
 import { AppError } from "@/lib/common/errors";
 import { flagSchema, type Input, parse, rowIdSchema, textSchema } from "@/lib/common/parse";
@@ -64,6 +65,7 @@ export async function renameSkill(db: Db, actor: Actor, input: Input<typeof rena
       warnings: await consequencesOf(tx, { from: skill, to: { slug: to, retired: skill.retired } }),
       async apply() {
         await writeRename(tx, skill, to);
+        await followSkill(tx, skill, { id: skill.id, slug: to });
         // Another owner changes whose keys count for it.
         await reattributeRuns(tx, sql`executions.skill_id = ${skill.id}`);
         await moveTrials(tx, skill.id, skill.id);
@@ -95,6 +97,7 @@ export async function mergeSkills(db: Db, actor: Actor, input: Input<typeof merg
         await moveFailedLoads(tx, from.id, into.id);
         await moveTrials(tx, from.id, into.id);
         await writeMerge(tx, from.id, into);
+        await followSkill(tx, from, into);
         await relist(tx, sql`id = ${into.id}`);
         const ids = { before: { id: from.slug }, after: { id: into.slug } };
         await audit(tx, actor, { action: "skill.merge", subject: into.slug, ...ids });

@@ -2,15 +2,17 @@ import { afterAll, beforeEach, expect, test, vi } from "vitest";
 import { testDatabase } from "@/db/testing/database";
 import { SYSTEM } from "@/lib/accounts/actor";
 import { testActor } from "@/lib/accounts/testing/actors";
+import { openAlert } from "@/lib/alerts/raise";
 import { listAlerts } from "@/lib/alerts/read-alerts";
 import { importGood } from "@/lib/catalog/testing/catalog";
 import { DAY_MS, formatDay, today } from "@/lib/common/days";
-import { retireSkill } from "@/lib/curation/housekeeping";
+import { mergeSkills, renameSkill, retireSkill } from "@/lib/curation/housekeeping";
 import { deploymentFor } from "@/lib/gate/deployments/find-deployment";
 import { addException, savePolicy } from "@/lib/gate/deployments/save-policy";
 import { recordCalls } from "@/lib/gate/query-log/record-calls";
 import { aggregate } from "@/lib/runs/aggregation/aggregate";
 import { ingestRecords } from "@/lib/runs/ingest";
+import { requireSkill } from "@/lib/skills/find-skill";
 import { watch } from "./watch";
 
 const t = testDatabase();
@@ -193,4 +195,30 @@ test("a fall that still lasts is told again when its skill is listed again", asy
   const [closed] = await alertsOn(21);
   await retireSkill(t.db, SYSTEM, { skill: SKILL, retired: false });
   expect(await alertsOn(21)).toMatchObject([{ kind: "regression", closedAt: null }, closed]);
+});
+
+test("an alert follows its skill to a new name, and changes no longer name that starts alike", async () => {
+  await alertsOn(30, days(0, 30));
+  const [fell] = await alertsOn(33, days(30, 33, failing));
+  const other = { kind: "rollout", subject: "1", path: "/deployments/team/rollouts/1" } as const;
+  const { id: skillId } = await requireSkill(t.db, SKILL);
+  await openAlert(t.db, { ...other, skillId, summary: `Of ${SKILL}. Not ${SKILL}-2, ${SKILL}.v2 or my-${SKILL}.` });
+  await renameSkill(t.db, SYSTEM, { from: SKILL, to: "books/invoices" });
+  expect(await alertsOn(33)).toMatchObject([
+    { summary: `Of books/invoices. Not ${SKILL}-2, ${SKILL}.v2 or my-${SKILL}.`, path: other.path },
+    { id: fell.id, summary: fell.summary.replace(SKILL, "books/invoices"), path: "/skills/books/invoices" },
+  ]);
+});
+
+test("the alert of a waiting version moves with it in a merge, to the other skill's authors", async () => {
+  await importGood(t.db, { name: "draft" }, { provenance: "agent" });
+  await importGood(t.db, { name: "kept" }, { owner: "books", provenance: "agent" });
+  const { id, summary, path } = (await alertsOn(0)).find(({ skill }) => skill === "acme/draft");
+  await mergeSkills(t.db, SYSTEM, { from: "acme/draft", into: "books/kept" });
+  const { alerts } = await listAlerts(t.db, await testActor(t.db, "author", { owners: ["books"] }));
+  expect(alerts.find((alert) => alert.id === id)).toMatchObject({
+    skill: "books/kept",
+    summary: summary.replace("acme/draft", "books/kept"),
+    path: path.replace("acme/draft", "books/kept"),
+  });
 });
