@@ -35,8 +35,12 @@ export class LineReader {
     const trimmed = line.trim();
     const json = trimmed.endsWith(",") ? trimmed.slice(0, -1) : trimmed;
     if (json === "") return;
-    const value = /^[[{]/.test(json) ? parsed(json) : undefined;
-    if (value === undefined && this.unreadable.count++ < MOST_LINES_NAMED) this.unreadable.lines.push(this.lines);
+    this.take(/^[[{]/.test(json) ? parsed(json) : undefined, this.lines);
+  }
+
+  /** `value` is undefined where what starts on that line is not JSON. */
+  take(value: unknown, line: number): void {
+    if (value === undefined && this.unreadable.count++ < MOST_LINES_NAMED) this.unreadable.lines.push(line);
     // `--output-format json` gives the same events as one array.
     for (const event of Array.isArray(value) ? value.map(fields) : [fields(value)]) {
       this.format ??= formatOf(event);

@@ -187,3 +187,24 @@ test("an OpenCode session that starts with a typed skill gives that use its toke
   const { turns, agent } = await read(lines.join("\n"));
   expect(usesIn(turns, agent)).toMatchObject([{ record: { skill: "notes", invokedBy: "user", outputTokens: 20 } }]);
 });
+
+test("CR line ends, and a JSON array however it is laid out, give the same runs", async () => {
+  const session = new ClaudeSession().prompt().skill("ship").answer();
+  const [expected, lines] = [await runs(session), session.events.map((event) => JSON.stringify(event))];
+  for (const variant of [
+    lines.join("\r"),
+    `[${lines.join(",\n")}]`,
+    JSON.stringify(session.events, null, 2),
+    JSON.stringify([...session.events, { image: "x".repeat(3 * 2 ** 20) }]),
+    `[INFO] Starting\n${session}`,
+  ]) {
+    const pieces = variant.match(/.{1,65536}/gs).map((piece) => Buffer.from(piece));
+    const { turns, agent, unreadable } = await readTranscript(pieces);
+    expect(usesIn(turns, agent).map(({ record }) => record)).toEqual(expected);
+    expect(unreadable.lines).toEqual(variant.startsWith("[INFO]") ? [1] : []);
+  }
+  expect((await read(`[\n${lines[0]},\n{"type": "assi`)).unreadable.lines).toEqual([3]);
+  const split = [`${lines[0]}${" ".repeat(70_000)}\r`, "\n{"].map((piece) => Buffer.from(piece));
+  expect((await readTranscript(split)).unreadable.lines).toEqual([2]);
+  expect(await read(JSON.stringify([{ skill: "a", success: true }], null, 2))).toBeNull();
+});

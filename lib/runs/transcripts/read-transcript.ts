@@ -1,6 +1,7 @@
 import { Decompress } from "fzstd";
 import { AppError, messageOf } from "@/lib/common/errors";
 import { type Bytes, decoded, decompressed, peek } from "@/lib/decoding/decode";
+import { jsonValues } from "@/lib/decoding/json";
 import type { TranscriptFormat } from "./formats";
 import type { Transcript } from "./line-reader";
 import { LineReader } from "./line-reader";
@@ -10,6 +11,8 @@ const LINES_TO_TELL = 200;
 const LONGEST_LINE = 32 * 2 ** 20;
 /** Until the format is known a long line is more likely a whole log, which has a streaming reader of its own. */
 const LONGEST_FIRST_LINE = 2 * 2 ** 20;
+/** Enough characters to tell an array of events from lines. */
+const OPENING = 64;
 const ZSTD_START = "28b52ffd";
 
 /** Codex compresses its older sessions with Zstandard. */
@@ -36,16 +39,30 @@ async function* unpacked(source: Bytes): AsyncGenerator<Uint8Array> {
   yield* pieces;
 }
 
-async function* linesOf(source: Bytes, isKnown: () => boolean): AsyncGenerator<string[]> {
-  let carried = "";
-  for await (const piece of decoded(unpacked(source))) {
-    const lines = piece.split("\n");
+async function* linesOf(texts: AsyncIterable<string>, isKnown: () => boolean): AsyncGenerator<string[]> {
+  let [carried, endedInCr] = ["", false];
+  for await (const whole of texts) {
+    // A CRLF may be split between two pieces.
+    const piece: string = endedInCr && whole.startsWith("\n") ? whole.slice(1) : whole;
+    endedInCr = whole.endsWith("\r");
+    const lines = piece.split(piece.includes("\r") ? /\r\n?|\n/ : "\n");
     lines[0] = carried.length > LONGEST_LINE ? carried : carried + lines[0];
     carried = lines.pop() ?? "";
     yield lines;
     if (carried.length > LONGEST_FIRST_LINE && !isKnown()) return;
   }
   yield [carried];
+}
+
+async function readArray(texts: AsyncIterable<string>, reader: LineReader): Promise<Transcript | null> {
+  let events = 0;
+  for await (const records of jsonValues(texts)) {
+    for (const { line, fields } of records) {
+      if (events++ >= LINES_TO_TELL && !reader.format) return null;
+      reader.take(fields, line);
+    }
+  }
+  return reader.transcript();
 }
 
 /** An agent's transcript or output stream, or null where its first lines are of no format known here. */
@@ -55,7 +72,9 @@ export async function readTranscript(
   withStories = false,
 ): Promise<Transcript | null> {
   const reader = new LineReader(given, withStories);
-  for await (const lines of linesOf(source, () => reader.format !== undefined)) {
+  const { head, all } = await peek(decoded(unpacked(source)), (pieces) => pieces.join("").length >= OPENING);
+  if (/^\s*\[\s*\{/.test(head.join(""))) return readArray(all, reader);
+  for await (const lines of linesOf(all, () => reader.format !== undefined)) {
     for (const line of lines) {
       if (reader.lines >= LINES_TO_TELL && !reader.format) return null;
       reader.read(line);
