@@ -21,8 +21,8 @@ export async function EvaluateCard({
 }: Pick<SkillTabProps, "db" | "actor" | "skill">): Promise<ReactNode> {
   const evaluations = await listEvaluations(db, actor, { skill: skill.slug });
   const suite = await keptSuite(db, skill.id);
-  const proposed = (await waitingProposals(db)).findLast(
-    ({ skillId, isOpenToAuthors }) => skillId === skill.id && (isOpenToAuthors || can(actor, "curate")),
+  const proposed = (await waitingProposals(db, skill.id)).findLast(
+    ({ isOpenToAuthors }) => isOpenToAuthors || can(actor, "curate"),
   );
   const actions = (
     <>

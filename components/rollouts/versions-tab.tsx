@@ -8,7 +8,7 @@ import { SelectField } from "@/components/ui/field";
 import { Link, withQuery } from "@/components/ui/link";
 import { Notice } from "@/components/ui/notice";
 import { QueryForm } from "@/components/ui/query-form";
-import { versionsOf } from "@/lib/catalog/versions";
+import { type Version, versionsOf } from "@/lib/catalog/versions";
 import { compareVersions } from "@/lib/catalog/views/compare-versions";
 import { isAppError } from "@/lib/common/errors";
 import { skillPath } from "@/lib/common/skill-id";
@@ -45,8 +45,12 @@ function Picker({ known, pair, path }: { known: KnownVersion[]; pair: Pair; path
   );
 }
 
-async function Changes({ db, skill, version, against }: SkillTabProps & Pair): Promise<ReactNode> {
-  const imported = await versionsOf(db, skill.id);
+async function Changes({
+  db,
+  imported,
+  version,
+  against,
+}: Pick<SkillTabProps, "db"> & Pair & { imported: Version[] }): Promise<ReactNode> {
   const [to, from] = [version, against].map((name) => imported.find(({ digest }) => digest === name));
   if (to && from) return <VersionComparison from={from} to={to} comparison={await compareVersions(db, from, to)} />;
   return (
@@ -59,7 +63,8 @@ async function Changes({ db, skill, version, against }: SkillTabProps & Pair): P
 
 export async function VersionsTab(props: SkillTabProps): Promise<ReactNode> {
   const { db, actor, skill, query } = props;
-  const [path, known] = [skillPath(skill.slug), await knownVersions(db, actor, skill)];
+  const imported = await versionsOf(db, skill.id);
+  const [path, known] = [skillPath(skill.slug), await knownVersions(db, actor, skill, imported)];
   if (known.length < 2 && !query.against)
     return (
       <Card>
@@ -68,7 +73,7 @@ export async function VersionsTab(props: SkillTabProps): Promise<ReactNode> {
         </EmptyState>
       </Card>
     );
-  const comparison = await compareRuns(db, actor, skill, query).catch((error: unknown) => {
+  const comparison = await compareRuns(db, actor, skill, query, known).catch((error: unknown) => {
     if (isAppError(error) && (error.kind === "invalid" || error.kind === "not_found")) return error.message;
     throw error;
   });
@@ -93,7 +98,7 @@ export async function VersionsTab(props: SkillTabProps): Promise<ReactNode> {
       </VerdictNotice>
       <RunFigures figures={comparison} />
       <VersionTrials {...props} {...pair} />
-      <Changes {...props} {...pair} />
+      <Changes db={db} imported={imported} {...pair} />
     </>
   );
 }

@@ -5,7 +5,7 @@ import { dailyRuns, executions } from "@/db/schema/runs";
 import { skills } from "@/db/schema/skills";
 import { can, permit } from "@/lib/accounts/access";
 import type { Actor } from "@/lib/accounts/actor";
-import { shortDigest, versionsOf } from "@/lib/catalog/versions";
+import { shortDigest, type Version, versionsOf } from "@/lib/catalog/versions";
 import { formatDay } from "@/lib/common/days";
 import { AppError } from "@/lib/common/errors";
 import { type Input, parse, rowIdSchema, textSchema } from "@/lib/common/parse";
@@ -46,7 +46,12 @@ export interface KnownVersion {
 const MOST_LOGGED = 500;
 
 /** A skill's imported versions, the newest first, and then those that only its runs name. */
-export async function knownVersions(db: Db, actor: Actor, skill: SkillRef): Promise<KnownVersion[]> {
+export async function knownVersions(
+  db: Db,
+  actor: Actor,
+  skill: SkillRef,
+  versions?: Version[],
+): Promise<KnownVersion[]> {
   permit(actor, "read");
   const logged = await db
     .select({
@@ -72,7 +77,7 @@ export async function knownVersions(db: Db, actor: Actor, skill: SkillRef): Prom
       b.name.localeCompare(a.name, "en", { numeric: true }),
   );
   const runs = new Map(logged.map((one) => [one.name, one.runs]));
-  const imported = new Set((await versionsOf(db, skill.id)).map(({ digest }) => digest));
+  const imported = new Set((versions ?? (await versionsOf(db, skill.id))).map(({ digest }) => digest));
   const shortened = new Set([...imported].map(shortDigest));
   return [
     ...[...imported].map((name) => ({
@@ -159,14 +164,17 @@ async function compare(
   };
 }
 
-/** Two versions of a skill, set against each other on their trusted runs. */
+/** Two versions of a skill, set against each other on their trusted runs. `read` is for a caller that has `knownVersions`. */
 export async function compareRuns(
   db: Db,
   actor: Actor,
   skill: SkillRef,
   input: Input<typeof comparisonQuerySchema>,
+  read?: KnownVersion[],
 ): Promise<RunComparison> {
-  const [known, query] = [await knownVersions(db, actor, skill), parse(comparisonQuerySchema, input)];
+  permit(actor, "read");
+  const known = read ?? (await knownVersions(db, actor, skill));
+  const query = parse(comparisonQuerySchema, input);
   const rollouts = (await findRollouts(db, eq(skills.id, skill.id)))
     .filter(({ id }) => id === (query.rollout ?? id))
     .sort((a, b) => outcomesOf(b) - outcomesOf(a) || Number(b.state === "running") - Number(a.state === "running"));

@@ -20,6 +20,7 @@ import { serverSetup } from "../testing/server";
 import { servedVersionIds } from "./choose-subjects";
 import { resumeEvaluation } from "./control";
 import { decideProposal } from "./decide-proposal";
+import { waitingProposals } from "./proposals";
 import { getEvaluation } from "./report";
 
 const t = testDatabase();
@@ -46,6 +47,10 @@ test("a proven edit waits for its author, and its version for a curator", async 
   await ingestRecords(t.db, curator, [{ id: "1", skill: skill.slug, success: false, reason: "It had no date." }]);
   const { id, proposal } = await prove();
   expect([proposal.state, await waiting(author)]).toEqual(["waiting", ["Proposed edit"]]);
+  expect([await waitingProposals(t.db, skill.id), await waitingProposals(t.db, skill.id + 1)]).toMatchObject([
+    [{ evaluationId: id }],
+    [],
+  ]);
   expect(asked("edit")[0].text).toContain("It had no date.");
   expect(await rows(t.db, sql`select 1 from trials`)).toEqual([]);
   expect((await plan(author, { kind: "improvement" })).estimate.warnings.join()).toContain("1 earlier edit");

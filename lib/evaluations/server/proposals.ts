@@ -50,7 +50,7 @@ export async function proposalOf(db: Db, id: number): Promise<{ proposal: Propos
 }
 
 /** Proven edits of skills' newest versions that nobody has decided on, the oldest first. */
-export function waitingProposals(db: Db): Promise<WaitingProposal[]> {
+export function waitingProposals(db: Db, skillId?: number): Promise<WaitingProposal[]> {
   return db
     .select({
       evaluationId: proposals.evaluationId,
@@ -64,6 +64,14 @@ export function waitingProposals(db: Db): Promise<WaitingProposal[]> {
     .innerJoin(evaluationSubjects, eq(evaluationSubjects.evaluationId, evaluations.id))
     .innerJoin(skillVersions, eq(skillVersions.id, evaluationSubjects.versionId))
     .innerJoin(skills, eq(skills.id, skillVersions.skillId))
-    .where(and(isNull(proposals.decision), isNull(evaluations.withdrawnAt), eq(evaluations.status, "done"), IS_CURRENT))
+    .where(
+      and(
+        isNull(proposals.decision),
+        isNull(evaluations.withdrawnAt),
+        eq(evaluations.status, "done"),
+        IS_CURRENT,
+        skillId === undefined ? undefined : eq(skills.id, skillId),
+      ),
+    )
     .orderBy(proposals.evaluationId);
 }
