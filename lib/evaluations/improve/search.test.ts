@@ -7,7 +7,7 @@ import { resolveSettings } from "../resolve-settings";
 import { runPipeline } from "../run-pipeline";
 import { requestedSettingsSchema } from "../settings";
 import type { Prompt, Step } from "../step-schemas";
-import { adding } from "../testing/improving";
+import { idleEdits } from "../testing/improving";
 import { scripted } from "../testing/local";
 import { SKILL_FILES } from "../testing/script";
 import type { Bench } from "./bench";
@@ -41,7 +41,7 @@ function simulated(seed: number, gain: number): Bench<Prompt> {
 }
 
 async function improveEach(seeds: number, gain: number) {
-  const { env } = await scripted({ edit: () => adding("Be brief.", "Be kind.", "Be clear.") });
+  const { env } = await scripted({ edit: idleEdits });
   const settings = resolveSettings(requestedSettingsSchema.parse({}), env, []);
   const files = [{ path: "SKILL.md", bytes: Buffer.from(SKILL_FILES["SKILL.md"]) }];
   const steps = Array.from({ length: seeds }, (): Step[] => []);

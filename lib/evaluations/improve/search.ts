@@ -17,7 +17,7 @@ import { type Outline, type Reason, ROUNDS } from "./plan";
 import { propose } from "./propose";
 import type { Candidate, Clue } from "./schemas";
 import { type Split, sizesOf, splitCases } from "./split";
-import { rate, vet } from "./vet";
+import { rate, refusingRepeats, vet } from "./vet";
 
 const MOST_FINDINGS = 10;
 /** A mean of exact scores can be a rounding error off. */
@@ -131,12 +131,13 @@ export async function search<Case>(
   };
 
   const rejected: { summary: string; patch: string | null; why: string }[] = [];
+  const earlier: Candidate[] = [];
   for (let round = 1; round <= ROUNDS; round++) {
     const place = { name: String(round), dependsOn };
     const { candidates } = await once(context, { stage: "edits", ...place }, async () => {
       const drafts = evidence.length > 0 ? await propose(context, { target, evidence, rejected }) : [];
       const vetted = drafts.map((draft, index) => vet(draft, rejected.length + index + 1, grounds));
-      return { evidence, candidates: await Promise.all(vetted) };
+      return { evidence, candidates: refusingRepeats(await Promise.all(vetted), earlier) };
     });
     const sound = candidates.filter(({ refusals }) => refusals.length === 0);
     const compared = await compare(context, bench, split.choose, sound);
@@ -144,6 +145,7 @@ export async function search<Case>(
     const won = candidates.find(({ number }) => number === winner);
     if (won) return prove(context, bench, split, won);
     if (candidates.length === 0) return;
+    earlier.push(...candidates);
     for (const { number, summary, patch, refusals } of candidates) {
       const gain = formatSigned(gains.find(({ candidate }) => candidate === number)?.gain);
       rejected.push({ summary, patch, why: refusals.join(" ") || `It changed the score by ${gain} on other cases.` });

@@ -46,3 +46,12 @@ export async function vet(draft: Draft, number: number, grounds: Grounds): Promi
     return { ...named, patch: null, tokens: null, refusals: [error.message] };
   }
 }
+
+/** Running an edit again would cost as much, and give it a second chance of a lucky gain. */
+export function refusingRepeats(candidates: Candidate[], earlier: Candidate[]): Candidate[] {
+  const run = [...earlier, ...candidates].filter(({ refusals }) => refusals.length === 0);
+  return candidates.map((candidate) => {
+    const first = run.find(({ number, patch }) => number < candidate.number && patch === candidate.patch);
+    return first ? { ...candidate, refusals: [`It is the same edit as candidate ${first.number}.`] } : candidate;
+  });
+}

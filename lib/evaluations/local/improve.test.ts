@@ -7,7 +7,7 @@ import { estimateDescription, estimateInstructions } from "../improve/estimate";
 import { outlineOfPrompts, outlineOfTasks } from "../improve/plan";
 import { resolveSettings } from "../resolve-settings";
 import { requestedSettingsSchema } from "../settings";
-import { adding, IMPROVING, MISSING_INSTRUCTION } from "../testing/improving";
+import { adding, IMPROVING, idleEdits, MISSING_INSTRUCTION } from "../testing/improving";
 import { localSetup } from "../testing/local";
 import { chooser, dataOf, type Overrides, SKILL_FILES } from "../testing/script";
 import { installed } from "../triggers/library";
@@ -177,7 +177,7 @@ test.runIf(SEEDS > 0)("with a solver that errs at random, idle edits are seldom 
   let random = seededRandom(0);
   const { run, out } = await setup({
     solve: () => ["subject", "ZEBRA", "MONDAY"].filter(() => random() < 0.5).join(" ") || "Nothing.",
-    edit: () => adding("Be brief.", "Be kind.", "Be clear."),
+    edit: idleEdits,
   });
   const counts = { tested: 0, proven: 0 };
   for (let seed = 1; seed <= SEEDS; seed++) {
@@ -190,4 +190,11 @@ test.runIf(SEEDS > 0)("with a solver that errs at random, idle edits are seldom 
   console.log(counts);
   expect(counts.tested).toBeGreaterThan(SEEDS / 2);
   expect(counts.proven).toBeLessThanOrEqual(0.05 * SEEDS);
+});
+
+test("a candidate that repeats one of its own round or of the first is not run again", async () => {
+  const { run, asked } = await setup({ edit: () => adding("Be brief.", "Be brief.") });
+  const repeat = { gain: null, refusals: ["It is the same edit as candidate 1."] };
+  expect((await run()).candidates).toMatchObject([{ gain: 0, refusals: [] }, repeat, repeat, repeat]);
+  expect(asked("solve").filter(({ text }) => text.includes("Be brief."))).toHaveLength(1);
 });

@@ -119,3 +119,17 @@ test("a rejected or outdated proposal changes nothing", async () => {
   await refusesAsOutdated();
   expect(await versionsOf(t.db, skill.id)).toHaveLength(3);
 });
+
+test("a suite too small to prove anything has an estimate, and is refused before anything is stored", async () => {
+  const { plan, start, author } = await setup();
+  const prompts = [true, false].map((shouldTrigger) => ({ prompt: `Send it: ${shouldTrigger}.`, shouldTrigger }));
+  for (const small of [{ tasks: 4 }, { tasks: null, prompts }]) {
+    const { warnings } = (await plan(author, { kind: "improvement", ...small })).estimate;
+    const why = warnings.find((warning) => warning.includes("too small to prove anything"));
+    await expect(start(author, { kind: "improvement", ...small })).rejects.toMatchObject({
+      kind: "invalid",
+      message: why,
+    });
+  }
+  expect(await rows(t.db, sql`select 1 from evaluations`)).toEqual([]);
+});

@@ -11,7 +11,10 @@ import { type Input, parse, textSchema } from "@/lib/common/parse";
 import { listPrices } from "@/lib/trials/prices";
 import type { Check } from "../check-schema";
 import { estimate } from "../estimate";
+import { canProve } from "../improve/estimate";
 import { TARGETS } from "../improve/schemas";
+import { sizesOf } from "../improve/split";
+import { powerWarning } from "../improve/words";
 import { NOTHING_SPENT } from "../meter";
 import { resolveSettings } from "../resolve-settings";
 import { type Env, MOST_INTENT_CHARS, requestedSettingsSchema, type Settings } from "../settings";
@@ -102,6 +105,8 @@ export async function checkEvaluation(
 
 /** Stores a plan as a queued evaluation, within the actor's quota. */
 export async function createEvaluation(db: Db, actor: Actor, { subjects, ...plan }: EvaluationPlan): Promise<number> {
+  const outline = plan.brief?.improvement?.outline;
+  if (outline && !canProve(outline, sizesOf(outline.cases).test)) throw new AppError("invalid", powerWarning(outline));
   const key = await reportingKey(db, actor);
   const quotaOwner = can(actor, "curate") ? null : only(subjects).owner;
   return db.transaction(async (tx) => {

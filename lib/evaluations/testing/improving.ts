@@ -48,6 +48,12 @@ export const adding = (...texts: string[]): ScriptedReply => ({
   },
 });
 
+/** Three edits that do nothing, and three others for the second round, where a repeat would not be run. */
+export const idleEdits = (request: ModelRequest): ScriptedReply =>
+  adding(
+    ...["brief", "kind", "clear"].map((word) => `${dataOf(request).rejected.length > 0 ? "Stay" : "Be"} ${word}.`),
+  );
+
 /** Notes score 62.5, and 100 once the skill says to date them. The proposer sees that only if the evidence shows it. */
 export const IMPROVING: Overrides = {
   task: (request) => ({ json: draftOf(dataOf(request).number) }),
