@@ -225,7 +225,7 @@ test("the installer's line exits as connect does, and leaves a machine that is n
   expect([(await cli("sync")).code, (await cli("connect", "claude")).code]).toEqual([0, 0]);
 });
 
-test("`run` names the version, machine and deployment of a synced skill, unless another copy may have run", async () => {
+test("`run` names the version and machine of a synced skill, unless another copy may have run", async () => {
   await Promise.all([publish("wrapped"), setPolicy("wrapping", { feed: "admitted" })]);
   const { home, cli, skills } = await connectable();
   const { machine } = (await cli("connect", "claude", "--deployment", "wrapping", "--json")).json();
@@ -236,8 +236,8 @@ test("`run` names the version, machine and deployment of a synced skill, unless 
     return [run.version, run.machine, run.deployment];
   }
   const unknown = [null, null, null];
-  expect(await logged("acme/wrapped")).toEqual([version, machine, "wrapping"]);
-  expect(await logged("wrapped", ["--agent", "claude-code"])).toEqual([version, machine, "wrapping"]);
+  expect(await logged("acme/wrapped")).toEqual([version, machine, null]);
+  expect(await logged("wrapped", ["--agent", "claude-code"])).toEqual([version, machine, null]);
   expect(await logged("wrapped", ["--deployment", "default"])).toEqual([version, null, "default"]);
   expect(await logged("wrapped", ["--skill-version", "1.1"])).toEqual(["1.1", null, null]);
   expect(await logged("wrapped", ["--agent", "codex"])).toEqual(unknown);

@@ -40,7 +40,7 @@ export async function syncedLabels(
   { skill, deployment }: Pick<ExecutionRecord, "skill" | "deployment">,
   before: SyncedCopy[],
   agent: Agent | undefined,
-): Promise<Pick<ExecutionRecord, "version" | "machine" | "deployment">> {
+): Promise<Pick<ExecutionRecord, "version" | "machine">> {
   const steady = syncedCopies(skill).filter((copy) =>
     before.some(({ realFolder, version }) => realFolder === copy.realFolder && version === copy.version),
   );
@@ -54,10 +54,10 @@ export async function syncedLabels(
   if (!first || loadable.some((copy) => copy?.version !== first.version)) return {};
   const [own, rival] = loadable.filter((copy) => !agent || copy?.follower.agent === agent);
   if (!own || rival) return { version: first.version };
-  // A machine and its deployment mean something only to the server that it syncs with.
+  // A machine means something only to the server that it syncs with. That knows its deployment, even after a rename.
   const isAssigned =
     sameServer(own.serverUrl ?? "", (await findServer("reporter")).url) &&
     foldCase(deployment ?? own.follower.deployment) === own.follower.deployment;
   const { version, follower } = own;
-  return isAssigned ? { version, machine: follower.machine, deployment: follower.deployment } : { version };
+  return isAssigned ? { version, machine: follower.machine } : { version };
 }
