@@ -9,10 +9,11 @@ import { scratchHome } from "./support";
 
 /** Takes any key, and keeps the skills of the runs that reach it. */
 async function recordingServer() {
-  const state = { isAway: false, skills: [], url: "" };
+  const state = { isAway: false, skills: [], calls: [], url: "" };
   const server = createServer(async (request, reply) => {
     const { uses = [], skill } = JSON.parse((await text(request)) || "{}");
     if (state.isAway) return reply.writeHead(503).end();
+    if (request.url.includes("/tools/")) state.calls.push(`${request.headers.authorization} ${request.url}`);
     state.skills.push(...uses.map((use) => use.skill), ...(skill ? [skill] : []));
     reply.end('{"rejected": [], "undecided": []}');
   });
@@ -99,4 +100,42 @@ test("an agent that was not restarted sends the new server's runs to the new ser
   await call("rate_skill", { execution: "any", rating: 4 });
   await expect.poll(() => [...old.skills, ...next.skills], PATIENT).toContain("since-the-move");
   expect(old.skills).toEqual([]);
+});
+
+test("an agent that was not restarted keeps its key on the same server, and leaves its deployment with a move", async () => {
+  const { old, next, home, connect } = await laptopWithQueue();
+  old.isAway = false;
+  await connect(old, "old-key", "--deployment", "team");
+  const { client, call } = await agentIn(home, "claude").mcp();
+  onTestFinished(() => client.close());
+  const find = () => call("find_skills", { task: "x" }).catch(() => {});
+  await connect(old, "fresh-key");
+  await find();
+  await connect(next, "new-key", "--no-deployment");
+  await find();
+  expect([old.calls, next.calls]).toEqual([
+    ["Bearer old-key /api/v1/tools/find_skills?deployment=team"],
+    ["Bearer new-key /api/v1/tools/find_skills"],
+  ]);
+});
+
+test("runs that `run` queued for the new server are not given to the saved one", async () => {
+  const [old, next, scratch] = [await recordingServer(), await recordingServer(), scratchHome()];
+  const home = { ...scratch, SKILLGAUGE_DATA_DIR: path.join(scratch.HOME, "data") };
+  const at = ({ url }, ...args) => runCli(args, { env: { ...home, SKILLGAUGE_URL: url, SKILLGAUGE_KEY: url } });
+  await at(old, "connect", "claude");
+  next.isAway = true;
+  await at(next, "run", "--skill", "wrapped", "--", "true");
+  next.isAway = false;
+  await at(next, "connect", "claude");
+  await at(next, "run", "--skill", "later", "--", "true");
+  expect([old.skills, next.skills]).toEqual([[], ["wrapped", "later"]]);
+});
+
+test("runs that `run` queued are held even if their server was removed first", async () => {
+  const { old, next, cli, connect, sendAll } = await laptopWithQueue();
+  await cli("connect", "claude", "--remove");
+  expect((await connect(next, "new-key")).stderr).toContain(`Holding 1 report for ${old.url}`);
+  await sendAll();
+  expect(next.skills).toEqual(["later"]);
 });

@@ -30,6 +30,12 @@ async function serverOf({ url, key, dataDir: folder }: Connection): Promise<Serv
   };
 }
 
+/** The server that `run` last tried. Its key is known only if it is the saved one, as the first release's is taken to be. */
+async function serverOfRun(folder: string): Promise<Server | undefined> {
+  const [saved, url] = [await readSavedServer(), await new Outbox(folder).address()];
+  return !url || (saved && sameServer(saved.url, url)) ? saved : { url, key: undefined };
+}
+
 /**
  * Before the connection is rewritten: what waits for another server goes to that one now, or is held. A server that has
  * just taken the old key is the old one at a new address.
@@ -44,11 +50,11 @@ export async function leaveServer(agent: Agent, goal: Connection, hasAnswered: b
   const movesRun = goal.url && goal.key && !(await readLocalFile(dataDir(), "server.url"));
   for (const [folder, old] of [
     [own, before && !before.managed && !staysLocal ? await serverOf(before) : undefined],
-    [wrapped, movesRun ? await readSavedServer() : undefined],
+    [wrapped, movesRun ? await serverOfRun(wrapped) : undefined],
   ] as const) {
     if (!old || sameServer(old.url, next.url) || (hasAnswered && old.key && old.key === next.key)) continue;
     const outbox = new Outbox(folder, async () => old);
-    await outbox.send(PATIENCE_MS).catch(() => {});
+    if (old.key) await outbox.send(PATIENCE_MS).catch(() => {});
     await outbox.holdFor(old.url);
   }
 }

@@ -8,7 +8,8 @@ import { parse } from "@/lib/common/parse";
 import { shortName } from "@/lib/runs/transcripts/run-id";
 import type { ToolBackend } from "../mcp/server";
 import { ASK_FOR_RATING, TOOLS, type ToolName } from "../mcp/tools";
-import { connectedServer } from "./connected-server";
+import { connectedServer, isSamePlace } from "./connected-server";
+import { type Connection, readConnection } from "./connection";
 import { Outbox, type Parcel } from "./outbox";
 import { patienceMs } from "./patience";
 import { type LoggedRun, SessionLog } from "./session-log";
@@ -26,12 +27,14 @@ type Reply = Record<string, unknown>;
 export class LocalTools implements ToolBackend {
   readonly explain = messageOf;
   private readonly outbox: Outbox;
+  private readonly startedWith: Connection | undefined;
 
   constructor(
     private readonly folder: string,
     private readonly options: { connection?: string; machine?: string; deployment?: string },
   ) {
     this.outbox = new Outbox(path.join(folder, "outbox"), () => connectedServer(options.connection));
+    this.startedWith = this.connection();
     void this.flush();
     setInterval(() => this.flush(), RETRY_MS).unref();
   }
@@ -88,11 +91,21 @@ export class LocalTools implements ToolBackend {
     }
   }
 
+  private connection(): Connection | undefined {
+    return this.options.connection ? readConnection(this.options.connection) : undefined;
+  }
+
+  /** The one that this process was started with is unknown to a server that the agent has since moved to. */
+  private deployment(): string | undefined {
+    const now = this.connection();
+    return now && !isSamePlace(now, this.startedWith) ? now.deployment : this.options.deployment;
+  }
+
   /** The server is looked up for each call, since the agent may have started before it did. */
   private async ask(name: ToolName, json: unknown, timeoutMs: number): Promise<Reply> {
     return callApi(await connectedServer(this.options.connection), `/tools/${name}`, {
       json,
-      query: { deployment: this.options.deployment },
+      query: { deployment: this.deployment() },
       timeoutMs,
     });
   }
@@ -100,7 +113,7 @@ export class LocalTools implements ToolBackend {
   private askOrQueue(name: ToolName, input: object, reply: Reply): Promise<Reply> {
     return this.ask(name, input, REPORT_PATIENCE_MS).catch((error) => {
       if (!isAppError(error) || !["unavailable", "rate_limited", "unauthenticated"].includes(error.kind)) throw error;
-      return this.queue({ calls: [{ name, input, deployment: this.options.deployment }] }, reply);
+      return this.queue({ calls: [{ name, input, deployment: this.deployment() }] }, reply);
     });
   }
 

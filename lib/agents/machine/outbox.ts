@@ -70,6 +70,15 @@ export class Outbox {
     return parcelsIn(this.folder);
   }
 
+  /** For a queue that no connection ties to one server: notes the one that did not take it. */
+  async noteAddress(url: string): Promise<void> {
+    await replaceFile(path.join(this.folder, "address"), url);
+  }
+
+  address(): Promise<string | undefined> {
+    return readIfThere(path.join(this.folder, "address"));
+  }
+
   /** Keeps all that waits from being sent, under the address of the server that it is for. */
   async holdFor(url: string): Promise<void> {
     await moveParcels(this.folder, this.heldFolder(url));

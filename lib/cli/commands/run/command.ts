@@ -6,6 +6,7 @@ import { AGENTS } from "@/lib/agents/clients/followers";
 import { SETUPS } from "@/lib/agents/clients/setups";
 import { Outbox } from "@/lib/agents/machine/outbox";
 import { patienceMs } from "@/lib/agents/machine/patience";
+import { findServer, type Server } from "@/lib/client/client";
 import { messageOf } from "@/lib/common/errors";
 import { parse } from "@/lib/common/parse";
 import { dataDir } from "@/lib/common/settings/paths";
@@ -51,12 +52,19 @@ function copiesAtStart({ skill, version }: ExecutionRecord): SyncedCopy[] {
 
 /** Never throws: the exit code belongs to the command. */
 async function log(record: ExecutionRecord): Promise<void> {
-  const outbox = new Outbox(path.join(dataDir(), "outbox"));
+  let server: Promise<Server> | undefined;
+  const outbox = new Outbox(path.join(dataDir(), "outbox"), () => {
+    server ??= findServer("reporter");
+    return server;
+  });
   const unsaved = await outbox.put({ uses: [record] });
   const fate = unsaved
     ? `The run is not logged (${unsaved}). Set SKILLGAUGE_DATA_DIR to a writable folder.`
     : "The run waits on disk, and goes with the next one.";
-  await outbox.send(PATIENCE_MS).catch((error) => note(`skillgauge: ${messageOf(error)} ${fate}`));
+  await outbox.send(PATIENCE_MS).catch(async (error) => {
+    note(`skillgauge: ${messageOf(error)} ${fate}`);
+    await server?.then(({ url }) => outbox.noteAddress(url)).catch(() => {});
+  });
 }
 
 async function run(words: string[], { check, skillVersion: version, ...labels }: Options): Promise<void> {
