@@ -2,6 +2,7 @@ import { and, eq, inArray } from "drizzle-orm";
 import type { Db } from "@/db/connection";
 import { type AlertKind, alerts } from "@/db/schema/alerts";
 import { skillPath } from "@/lib/common/skill-id";
+import { escapeRegExp } from "@/lib/common/text";
 import type { SkillRef } from "@/lib/skills/skill";
 
 type Named = Pick<SkillRef, "id" | "slug">;
@@ -11,7 +12,7 @@ const OF_VERSIONS: AlertKind[] = ["awaiting_review", "rollout"];
 
 /** The id as a whole word, which a sentence's full stop may follow. */
 function wholeId(slug: string): RegExp {
-  const [literal, part] = [slug.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), String.raw`[\p{L}\p{N}_/-]`];
+  const [literal, part] = [escapeRegExp(slug), String.raw`[\p{L}\p{N}_/-]`];
   return new RegExp(String.raw`(?<!${part}|\.)${literal}(?!\.?${part})`, "gu");
 }
 

@@ -4,6 +4,7 @@ import { AppError, type ErrorKind, messageOf, STATUS_OF } from "@/lib/common/err
 import { readLocalFile } from "@/lib/common/settings/local-server";
 import { dataDir, demoDir } from "@/lib/common/settings/paths";
 import { note } from "@/lib/common/terminal";
+import { withoutEndSlashes } from "@/lib/common/text";
 import { readSavedServer } from "./saved-server";
 
 export interface Server {
@@ -29,7 +30,7 @@ export const sameServer = (a: string, b: string): boolean =>
 
 /** The server in SKILLGAUGE_URL, else this machine's, else the one that `connect` saved. A key found on disk goes only to the server that left it there. */
 export async function findServer(role: "admin" | "reporter" = "admin"): Promise<Server> {
-  const given = process.env.SKILLGAUGE_URL?.trim().replace(/\/+$/, "");
+  const given = withoutEndSlashes(process.env.SKILLGAUGE_URL?.trim() ?? "");
   if (given && !/^https?:\/\/./.test(given))
     throw new AppError("invalid", "SKILLGAUGE_URL must start with http:// or https://.");
   const givenKey = process.env.SKILLGAUGE_KEY?.trim() || undefined;

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { configFolder } from "@/lib/common/settings/paths";
+import { withoutEndSlashes } from "@/lib/common/text";
 
 export const savedServerFile = (): string => path.join(configFolder(), "skillgauge", "connection.json");
 
@@ -8,7 +9,7 @@ export const savedServerFile = (): string => path.join(configFolder(), "skillgau
 export async function readSavedServer(): Promise<{ url: string; key: string } | undefined> {
   try {
     const { url, key } = JSON.parse(await readFile(savedServerFile(), "utf8"));
-    return typeof url === "string" && typeof key === "string" ? { url: url.replace(/\/+$/, ""), key } : undefined;
+    return typeof url === "string" && typeof key === "string" ? { url: withoutEndSlashes(url), key } : undefined;
   } catch {
     return undefined;
   }

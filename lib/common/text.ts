@@ -21,3 +21,12 @@ export function quote(value: unknown): string {
 export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString("en-US")} ${count === 1 ? one : many}`;
 }
+
+export function withoutEndSlashes(url: string): string {
+  return url.replace(/\/+$/, "");
+}
+
+/** Text that a regular expression will match literally, outside a character class. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+}

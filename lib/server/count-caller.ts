@@ -8,6 +8,7 @@ import { personOf } from "@/lib/accounts/authenticate";
 import { countRequest } from "@/lib/accounts/keys/usage";
 import { spend } from "@/lib/accounts/rate-limits";
 import { ADDRESS_HEADER } from "@/lib/common/settings/instance";
+import { headersOf } from "./front";
 
 /** The installer sends no key, fetches all of a feed's archives at once, and silently skips any that is refused. */
 export const FEED_ARCHIVE = /^\/d\/[\w~-][\w.~-]*\/archives\/\w[\w.-]*$/;
@@ -30,7 +31,7 @@ async function countMachine(db: Db, request: IncomingMessage, key: NonNullable<A
 
 async function countPerson(db: Db, request: IncomingMessage): Promise<string | undefined> {
   if (!request.headers.cookie) return undefined;
-  const person = await personOf(db, new Headers(request.headers as Record<string, string>));
+  const person = await personOf(db, headersOf(request));
   if (!person) return undefined;
   await spend("keyRate", `person ${person.personId}`);
   return `person ${person.personId}`;

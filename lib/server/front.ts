@@ -16,6 +16,8 @@ export function trustedProxies(): Trust {
   }
 }
 
+export const headersOf = (request: IncomingMessage): Headers => new Headers(request.headers as Record<string, string>);
+
 function firstOf(header: string | string[] | undefined): string | undefined {
   return [header].flat()[0]?.split(",")[0]?.trim() || undefined;
 }

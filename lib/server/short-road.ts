@@ -18,6 +18,7 @@ import { assignmentReply } from "@/lib/machines/assignment-reply";
 import { runsApi } from "@/lib/runs/api";
 import { ingestBody } from "@/lib/runs/ingest";
 import { rateRun } from "@/lib/runs/rate-run";
+import { headersOf } from "./front";
 import { sendResponse } from "./send-response";
 
 const SMALL_BYTES = 32 * 1024;
@@ -33,8 +34,6 @@ interface Call {
 }
 
 type Road = Pick<Operation, "access"> & { answer(call: Call): Promise<[reply: object, status?: number] | Response> };
-
-const headersOf = (request: IncomingMessage): Headers => new Headers(request.headers as Record<string, string>);
 
 const takingJson =
   (operation: (db: Db, actor: Actor, input: never) => Promise<object>): Road["answer"] =>

@@ -5,16 +5,14 @@ import { AppError } from "@/lib/common/errors";
 import { readLocalFile } from "@/lib/common/settings/local-server";
 import { dataDir } from "@/lib/common/settings/paths";
 import { shellWord } from "@/lib/common/shell-word";
-import { plural } from "@/lib/common/text";
+import { plural, withoutEndSlashes } from "@/lib/common/text";
 import { type Agent, connectionFileOf, stateFolderOf } from "../clients/followers";
 import { type Connection, readConnection } from "../machine/connection";
 import { Outbox } from "../machine/outbox";
 
 const PATIENCE_MS = 2000;
 
-const bare = (url: string): string => url.replace(/\/+$/, "");
-
-/** The agent's queue, and that of `skillgauge run`, which uses the server that `connect` saved. */
+/** The agent's queue, and that of `skillgauge run`. */
 const foldersOf = (agent: Agent): [string, string] => [
   path.join(stateFolderOf(agent), "outbox"),
   path.join(dataDir(), "outbox"),
@@ -23,9 +21,9 @@ const foldersOf = (agent: Agent): [string, string] => [
 /** A server of this machine's that has never started has no address, so its data folder stands for it. */
 async function serverOf({ url, key, dataDir: folder }: Connection): Promise<Server> {
   const local = await readLocalFile(folder, "server.url");
-  const isLocal = !url || (local !== undefined && sameServer(local, bare(url)));
+  const isLocal = !url || (local !== undefined && sameServer(local, withoutEndSlashes(url)));
   return {
-    url: bare(url ?? local ?? folder),
+    url: withoutEndSlashes(url ?? local ?? folder),
     key: key ?? (isLocal ? await readLocalFile(folder, "reporter.key") : undefined),
   };
 }
@@ -46,10 +44,9 @@ export async function leaveServer(agent: Agent, goal: Connection, hasAnswered: b
     await serverOf(goal),
     foldersOf(agent),
   ];
-  const staysLocal = !before?.url && !goal.url && before?.dataDir === goal.dataDir;
   const movesRun = goal.url && goal.key && !(await readLocalFile(dataDir(), "server.url"));
   for (const [folder, old] of [
-    [own, before && !before.managed && !staysLocal ? await serverOf(before) : undefined],
+    [own, before && !before.managed ? await serverOf(before) : undefined],
     [wrapped, movesRun ? await serverOfRun(wrapped) : undefined],
   ] as const) {
     if (!old || sameServer(old.url, next.url) || (hasAnswered && old.key && old.key === next.key)) continue;
@@ -68,14 +65,14 @@ async function heldReports(agent: Agent): Promise<Map<string, number>> {
 }
 
 export async function requireHeld(agent: Agent, url: string): Promise<void> {
-  if (!(await heldReports(agent)).has(bare(url)))
+  if (!(await heldReports(agent)).has(withoutEndSlashes(url)))
     throw new AppError("not_found", `Nothing is held for ${url}. \`skillgauge connect --check\` lists what is.`);
 }
 
 /** Once the connection is written: sends what was held for this server, and for the one that the person names. */
 export async function sendHeld(agent: Agent, goal: Connection, asked?: string): Promise<void> {
   const server = await serverOf(goal);
-  const names = [server.url, ...(goal.url ? [] : [goal.dataDir]), ...(asked ? [bare(asked)] : [])];
+  const names = [server.url, ...(goal.url ? [] : [goal.dataDir]), ...(asked ? [withoutEndSlashes(asked)] : [])];
   for (const folder of foldersOf(agent)) {
     const outbox = new Outbox(folder, async () => server);
     for (const url of (await outbox.held()).keys()) {

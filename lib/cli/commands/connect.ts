@@ -23,7 +23,7 @@ import { AppError, isAppError } from "@/lib/common/errors";
 import { parse } from "@/lib/common/parse";
 import { dataDir } from "@/lib/common/settings/paths";
 import { answerNo, note, plain, print, printJson } from "@/lib/common/terminal";
-import { plural } from "@/lib/common/text";
+import { plural, withoutEndSlashes } from "@/lib/common/text";
 import { nameSchema } from "@/lib/gate/deployments/policy-schema";
 import type { WayOfAsking } from "@/lib/runs/record";
 
@@ -88,7 +88,7 @@ function diffOf({ file, before = "", after = "" }: Change): string {
   return createPatch(file, hidden(before), hidden(after), "", "", { context: 0 }).split("\n").slice(2).join("\n");
 }
 
-const bare = (url: string | undefined): string | undefined => url?.replace(/\/+$/, "");
+const bare = (url: string | undefined): string | undefined => url && withoutEndSlashes(url);
 
 /** Where no server is named, an agent does not move to the one that another agent saved, or to none at all. */
 async function stayWithServer(before: Connection | undefined): Promise<void> {
@@ -204,11 +204,11 @@ async function connect(agent: Agent | undefined, options: Options): Promise<void
     answerNo();
     if (server && follower) note("It is connected, but not in step. Mend the cause, then run `skillgauge sync`.");
   }
-  if (server) for (const line of await describeHeld(agent)) note(line);
-  if (server)
-    note(
-      `${SETUPS[agent].nextStep} ${server.url}/connect shows this machine as ${goal?.connection.machine?.slice(0, 8)}, and confirms its first run.`,
-    );
+  if (!server) return;
+  for (const line of await describeHeld(agent)) note(line);
+  note(
+    `${SETUPS[agent].nextStep} ${server.url}/connect shows this machine as ${goal?.connection.machine?.slice(0, 8)}, and confirms its first run.`,
+  );
 }
 
 export function define(command: Command): void {

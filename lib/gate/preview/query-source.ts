@@ -5,12 +5,14 @@ import { type PastQuery, queryDigest } from "../query-log/record-calls";
 
 export const TEXTS_PER_READ = 1000;
 
+type QueryText = PastQuery & { digest: string; count: number };
+
 /** Distinct queries with their counts. Their text is read only for those that need searching or showing. */
 export interface QuerySource {
   /** Where they are a deployment's past queries. */
   deploymentId?: number;
   counts: [digest: string, count: number][];
-  texts(digests: string[]): Promise<(PastQuery & { digest: string; count: number })[]>;
+  texts(digests: string[]): Promise<QueryText[]>;
 }
 
 export async function pastQueriesOf(db: Db, deploymentId: number): Promise<QuerySource> {
@@ -33,11 +35,8 @@ export async function pastQueriesOf(db: Db, deploymentId: number): Promise<Query
 }
 
 /** The texts in groups. Each is read while the caller works on the one before it. */
-export async function* readAhead(
-  { texts }: Pick<QuerySource, "texts">,
-  digests: string[],
-): AsyncGenerator<Awaited<ReturnType<QuerySource["texts"]>>> {
-  let earlier: ReturnType<QuerySource["texts"]> | undefined;
+export async function* readAhead(texts: QuerySource["texts"], digests: string[]): AsyncGenerator<QueryText[]> {
+  let earlier: Promise<QueryText[]> | undefined;
   for (const some of chunks(digests, TEXTS_PER_READ)) {
     const ready = await earlier;
     earlier = texts(some);
@@ -49,7 +48,7 @@ export async function* readAhead(
 }
 
 export function batteryQueries(queries: string[]): QuerySource {
-  const distinct = new Map<string, PastQuery & { digest: string; count: number }>();
+  const distinct = new Map<string, QueryText>();
   for (const query of queries) {
     const digest = queryDigest({ query, candidates: null });
     distinct.set(digest, { digest, query, candidates: null, count: (distinct.get(digest)?.count ?? 0) + 1 });

@@ -59,7 +59,7 @@ export async function searchQueries(
   let pending = unread.length;
   // With the cache full, asking again would get no further, so the deadline no longer applies.
   let resumable = true;
-  for await (const some of readAhead({ texts }, unread)) {
+  for await (const some of readAhead(texts, unread)) {
     for (const past of some) {
       const entry = (saved && stillTrue(saved, index, past)) || entryOf(searchOfCall(snapshot, past));
       resumable = remember(cache, past.digest, entry) && resumable;

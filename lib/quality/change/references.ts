@@ -1,3 +1,4 @@
+import { escapeRegExp } from "@/lib/common/text";
 import { decodeText } from "@/lib/decoding/skills/decode-text";
 import type { Listed } from "./listing";
 
@@ -32,7 +33,7 @@ export function* referencesToGone(before: Listed[], after: Listed[]): Generator<
 
 /** A name such as `pdf` or `code-review` is also plain English, so it counts only where it is used as a skill's. */
 function mentionOf(name: string): RegExp {
-  const word = `${name.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")}(?![\\w-])`;
+  const word = `${escapeRegExp(name)}(?![\\w-])`;
   const forms = [
     `(?:\\.\\./|\\bskills/)${word}`,
     `(?<![\\w-])${word}(?:/SKILL\\.md|[\`*"']{0,2} skill\\b)`,

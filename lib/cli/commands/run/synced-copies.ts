@@ -41,6 +41,7 @@ export async function syncedLabels(
   before: SyncedCopy[],
   agent: Agent | undefined,
 ): Promise<Pick<ExecutionRecord, "version" | "machine">> {
+  if (before.length === 0) return {};
   const steady = syncedCopies(skill).filter((copy) =>
     before.some(({ realFolder, version }) => realFolder === copy.realFolder && version === copy.version),
   );
